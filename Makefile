@@ -1,0 +1,141 @@
+# `make` fills $(BUILD) in the shape of an install prefix. README.md lists the other targets.
+VERSION := 0.1.0
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+AWK ?= awk
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+
+# The major that plain -lcudashim pins: the toolkit's, or 0 for none.
+TOOLKITS = $(CUDA_PATH) $(CUDA_HOME) $(dir $(shell command -v nvcc)).. /usr/local/cuda
+TOOLKIT_HEADER = $(firstword $(wildcard $(foreach root,$(filter /%,$(TOOLKITS)), \
+    $(root)/include/cuda_runtime_api.h $(root)/targets/*/include/cuda_runtime_api.h)))
+ifeq ($(strip $(CUDA_MAJOR)),)
+override CUDA_MAJOR := $(or $(if $(TOOLKIT_HEADER),$(shell \
+    $(AWK) '$$2 == "CUDART_VERSION" { print int($$3 / 1000); exit }' $(TOOLKIT_HEADER))),0)
+endif
+override CUDA_MAJOR := $(strip $(CUDA_MAJOR))
+MAJORS := $(shell $(AWK) '$$1 == "major" { print $$2 }' symbols.list)
+ifeq ($(filter $(CUDA_MAJOR),0 $(MAJORS)),)
+$(error CUDA_MAJOR is $(CUDA_MAJOR): it takes one of $(MAJORS), or 0 for the driver alone)
+endif
+soname = $(if $(filter 0,$1),libcuda.so.1,$(shell \
+    $(AWK) '$$1 == "major" && $$2 == $1 { print $$3 }' symbols.list | tr -d '\r'))
+
+LIB := $(BUILD)/lib
+OBJ := $(BUILD)/obj
+GEN := $(BUILD)/gen
+SHIM := $(LIB)/libcudashim.so.1
+
+INCLUDES := -D_GNU_SOURCE -Iinclude -Ishim -I$(GEN)
+WARNINGS := -Wall -Wextra $(WERROR)
+# No LTO: the archives are partial links, and assembly is the only caller of much of the code.
+COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) -std=c11 $(WARNINGS) $(CFLAGS) -fPIC -fvisibility=hidden \
+    -fno-lto -fdebug-prefix-map=$(CURDIR)=. -MMD -MP -c -o $@ $<
+LINK_SHARED = $(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -shared -o $@
+SYSTEM_LIBS := -Wl,--as-needed -ldl -lpthread
+
+CORE_SOURCES := $(filter-out shim/start%.c shim/start.c shim/query.c, \
+    $(sort $(wildcard shim/*.c shim/bridge/*.c shim/emulate/*.c)))
+CORE := $(CORE_SOURCES:shim/%.c=$(OBJ)/%.o)
+
+PRODUCTS := $(SHIM) $(BUILD)/include/cudashim.h \
+    $(foreach suffix,so a,$(LIB)/libcudashim.$(suffix) $(MAJORS:%=$(LIB)/libcudashim%.$(suffix))) \
+    $(foreach major,0 $(MAJORS),$(LIB)/cudashim/link/$(major).so $(LIB)/cudashim/stand-in/$(major).so) \
+    $(LIB)/cudashim/driver/libcuda.so.1 $(LIB)/cudashim/driver/libcuda.so \
+    $(foreach major,$(MAJORS),$(LIB)/cudashim/runtime-$(major)/$(call soname,$(major)))
+
+.PHONY: all clean FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SUFFIXES:
+MAKEFLAGS += --no-builtin-rules
+
+all: $(PRODUCTS)
+
+clean:
+	rm -rf $(BUILD)
+
+# Rewrites $@ only when its text changes, so that other flags or another major cause a rebuild.
+remember = @mkdir -p $(@D); text='$(subst ','\'',$1)'; \
+    printf '%s\n' "$$text" | cmp -s - $@ || printf '%s\n' "$$text" > $@
+
+$(GEN)/flags: FORCE
+	$(call remember,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(WERROR))
+$(GEN)/major: FORCE
+	$(call remember,$(CUDA_MAJOR))
+
+GENERATE = LC_ALL=C $(AWK) -f scripts/symbols.awk -f scripts/generate.awk
+GENERATED := $(GEN)/lists.h $(GEN)/entries.inc $(GEN)/exports.map $(GEN)/exports.txt
+$(GENERATED): symbols.list scripts/symbols.awk scripts/generate.awk
+	@mkdir -p $(@D)
+	$(GENERATE) -v output=$(@F) $< > $@
+	$(if $(filter %.txt,$@),LC_ALL=C sort -o $@ $@)
+
+$(OBJ)/%.o: shim/%.c $(GEN)/lists.h $(GEN)/flags
+	@mkdir -p $(@D)
+	$(COMPILE)
+$(OBJ)/%.o: shim/%.S $(GEN)/entries.inc $(GEN)/flags
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+# Objects that are built once for each major.
+define FOR_MAJOR
+$(OBJ)/$1/%.o: shim/%.c $(GEN)/lists.h $(GEN)/flags
+	@mkdir -p $$(@D)
+	$$(COMPILE) -DMAJOR=$1
+$(OBJ)/$1/%.o: shim/%.S $(GEN)/entries.inc $(GEN)/flags
+	@mkdir -p $$(@D)
+	$$(COMPILE) -DMAJOR=$1
+endef
+$(foreach major,0 $(MAJORS),$(eval $(call FOR_MAJOR,$(major))))
+
+$(SHIM): $(OBJ)/entries/shared.o $(OBJ)/start.o $(OBJ)/query.o $(CORE) $(GEN)/exports.map \
+        $(GEN)/exports.txt
+	@mkdir -p $(@D)
+	$(LINK_SHARED) $(filter %.o,$^) -Wl,-soname,$(@F),--version-script,$(GEN)/exports.map \
+	    -Wl,-z,nodelete $(SYSTEM_LIBS)
+	scripts/check-exports.sh $@ $(GEN)/exports.txt
+
+$(BUILD)/include/cudashim.h: include/cudashim.h
+	@mkdir -p $(@D)
+	cp $< $@
+
+# The link stubs lie outside lib/, where ldconfig would take them for the library.
+$(LIB)/cudashim/link/%.so: $(OBJ)/%/entries/link_stub.o
+	@mkdir -p $(@D)
+	echo 'CUDASHIM_1 { global: cu*; local: *; };' \
+	    $(if $(filter-out 0,$*),'CUDASHIM_RT$* {}; $(call soname,$*) {};') > $<.map
+	$(LINK_SHARED) -nostdlib -s $< -Wl,-soname,$(notdir $(SHIM)),--version-script,$<.map
+$(MAJORS:%=$(LIB)/libcudashim%.so): $(LIB)/libcudashim%.so: $(LIB)/cudashim/link/%.so
+	echo 'INPUT(cudashim/link/$*.so)' > $@
+$(LIB)/libcudashim.so: $(LIB)/cudashim/link/$(CUDA_MAJOR).so $(GEN)/major
+	echo 'INPUT(cudashim/link/$(CUDA_MAJOR).so)' > $@
+
+# One object, in which only CUDA's names and the API's can clash with the embedding program's.
+$(OBJ)/%/cudashim.o: $(OBJ)/%/entries/archive.o $(OBJ)/%/start_embedded.o $(OBJ)/%/query.o $(CORE)
+	$(CC) -r -nostdlib -o $@ $^
+	$(OBJCOPY) --wildcard -G 'cu*' -G '__cuda*' $@
+ARCHIVE = mkdir -p $(@D) && rm -f $@ && $(AR) rcsD $@ $<
+$(MAJORS:%=$(LIB)/libcudashim%.a): $(LIB)/libcudashim%.a: $(OBJ)/%/cudashim.o
+	$(ARCHIVE)
+$(LIB)/libcudashim.a: $(OBJ)/$(CUDA_MAJOR)/cudashim.o $(GEN)/major
+	$(ARCHIVE)
+
+# Neutral file names: some programs take the first "libcudart" in /proc/self/maps for the runtime.
+$(LIB)/cudashim/stand-in/%.so: $(OBJ)/%/entries/stand_in.o $(OBJ)/entries/stand_in_bind.o \
+        $(OBJ)/functions.o $(SHIM)
+	@mkdir -p $(@D)
+	echo '$(if $(filter-out 0,$*),$(call soname,$*)) { global: cu*; __cuda*; local: *; };' > $<.map
+	$(LINK_SHARED) $^ -Wl,-soname,$(call soname,$*),--version-script,$<.map \
+	    -Wl,-rpath,'$$ORIGIN/../..'
+$(LIB)/cudashim/driver/libcuda.so.1 $(LIB)/cudashim/driver/libcuda.so: | $(LIB)/cudashim/stand-in/0.so
+	mkdir -p $(@D) && ln -sf ../stand-in/0.so $@
+define RUNTIME_STAND_IN
+$(LIB)/cudashim/runtime-$1/$(call soname,$1): | $(LIB)/cudashim/stand-in/$1.so
+	mkdir -p $$(@D) && ln -sf ../stand-in/$1.so $$@
+endef
+$(foreach major,$(MAJORS),$(eval $(call RUNTIME_STAND_IN,$(major))))
+
+-include $(wildcard $(OBJ)/*.d $(OBJ)/*/*.d $(OBJ)/*/*/*.d)
+include tests/tests.mk

@@ -1,0 +1,105 @@
+# Reads and validates symbols.list. Run under LC_ALL=C, before a script whose END prints.
+#
+# majors, major[1..], soname[1..]   the runtime's majors; table 0 is the driver
+# count, drivers, name[0..], id[]   the functions, drivers first
+# since[function, table]            1000 * major + 10 * minor, absent where not exported
+# attribute[function, key]
+
+function fail(problem, at) {
+    printf "%s:%d: %s\n", FILENAME, at ? at : FNR, problem > "/dev/stderr"
+    failed = 1
+    exit 1
+}
+
+function read_releases(fn, library, text,    parts, n, i, digits, table) {
+    n = split(text, parts, ",")
+    if (n == 0 || (library == "driver" && n > 1))
+        fail("expected one release for a driver function, or one for each major")
+    for (i = 1; i <= n; i++) {
+        if (parts[i] !~ /^[1-9][0-9]\.[0-9][0-9]?$/)
+            fail("'" parts[i] "' is not a release such as 11.2")
+        split(parts[i], digits, ".")
+        if (!(digits[1] in table_of))
+            fail("no major line declares " digits[1])
+        table = library == "driver" ? 0 : table_of[digits[1]]
+        if ((fn, table) in since)
+            fail("two releases of major " digits[1])
+        since[fn, table] = digits[1] * 1000 + digits[2] * 10
+    }
+}
+
+function read_attribute(fn, library, text,    pair) {
+    if (text !~ allowed[library])
+        fail("'" text "' is not an attribute of a " library " function")
+    split(text, pair, "=")
+    if ((fn, pair[1]) in attribute)
+        fail("two " pair[1] " attributes")
+    attribute[fn, pair[1]] = pair[2]
+}
+
+# Sets late[], the table in which a runtime function came after the major's first release,
+# and needs[], the driver function that its bridge depends on.
+function link_bridge(fn,    table, parts, ways) {
+    for (table = 1; table <= majors; table++)
+        if ((fn, table) in since && since[fn, table] % 1000)
+            late[fn] = table
+    ways = ((fn, "twin") in attribute) + ((fn, "bridge") in attribute)
+    if (!ways)
+        return
+    if (ways + ((fn, "unbridged") in attribute) > 1)
+        fail("twin, bridge and unbridged exclude each other", line[fn])
+    if (!(fn in late))
+        fail("every release of its majors has " name[fn] ": it needs no bridge", line[fn])
+    split(attribute[fn, (fn, "twin") in attribute ? "twin" : "bridge"], parts, "/")
+    if (!(parts[1] in id) || id[parts[1]] >= drivers)
+        fail(parts[1] " is not a driver function", line[fn])
+    needs[fn] = parts[1]
+    arguments[fn] = parts[2]
+}
+
+BEGIN {
+    count = drivers = majors = 0
+    either = "stub=(own|zero)|wrap=[a-z_]+(:[0-9]+)?"
+    allowed["driver"] = "^(" either "|lookup=[0-9]+|private|bridge=own|emulate)$"
+    allowed["runtime"] = "^(" either "|twin=[A-Za-z0-9_]+/[0-9]+|bridge=[A-Za-z0-9_]+|unbridged=[a-z_]+)$"
+}
+
+{ sub(/\r$/, ""); sub(/#.*/, "") }
+
+NF == 0 { next }
+
+$1 == "major" {
+    if (NF != 3 || $2 !~ /^[1-9][0-9]$/ || $3 !~ /^libcudart\.so\.[0-9.]+$/ || $2 in table_of)
+        fail("expected a new major and its SONAME, such as: major 12 libcudart.so.12")
+    table_of[$2] = ++majors
+    major[majors] = $2
+    soname[majors] = $3
+    next
+}
+
+{
+    if ($1 !~ /^(__)?cu[A-Za-z0-9_]+$/)
+        fail("'" $1 "' is not a CUDA function name")
+    if (!($2 in allowed))
+        fail("the library is driver or runtime, not '" $2 "'")
+    if ($1 in id)
+        fail($1 " is already on line " line[id[$1]])
+    if ($2 == "driver" ? count > drivers || (count && $1 < name[count - 1]) \
+                       : count > drivers && $1 < name[count - 1])
+        fail($1 " is out of order")
+    name[count] = $1
+    id[$1] = count
+    line[count] = FNR
+    read_releases(count, $2, $3)
+    for (field = 4; field <= NF; field++)
+        read_attribute(count, $2, $field)
+    drivers += $2 == "driver"
+    count++
+}
+
+END {
+    if (failed)
+        exit 1
+    for (fn = drivers; fn < count; fn++)
+        link_bridge(fn)
+}

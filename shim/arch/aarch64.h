@@ -1,0 +1,95 @@
+#pragma once
+
+#define ARCH_MACHINE EM_AARCH64
+#define ARCH_TRIPLET "aarch64-linux-gnu"
+#define ENTRY_SIZE 32
+
+#ifdef __ASSEMBLER__
+// clang-format off
+/* Written as hints, which every assembler knows and older processors pass over. */
+#ifdef __ARM_FEATURE_BTI_DEFAULT
+#define LANDING_PAD hint 34
+#define BTI_PROPERTY 1
+#else
+#define LANDING_PAD
+#define BTI_PROPERTY 0
+#endif
+#ifdef __ARM_FEATURE_PAC_DEFAULT
+#define SIGN_RETURN hint 25; .cfi_window_save
+#define CHECK_RETURN hint 29; .cfi_window_save
+#define PAC_PROPERTY 2
+#else
+#define SIGN_RETURN
+#define CHECK_RETURN
+#define PAC_PROPERTY 0
+#endif
+
+/* One object without this note turns branch protection off for the whole library. */
+#if BTI_PROPERTY || PAC_PROPERTY
+.pushsection .note.gnu.property, "a"
+    .balign 8
+    .long 4, 16, 5
+    .asciz "GNU"
+    .long 0xc0000000, 4, BTI_PROPERTY | PAC_PROPERTY, 0
+.popsection
+#endif
+
+.macro jump target
+    LANDING_PAD
+    b \target
+.endm
+
+/* x16 and x17 carry no argument, and a branch through either may land on a call's pad. */
+.macro jump_through slot
+    LANDING_PAD
+    adrp x16, \slot
+    ldr x16, [x16, :lo12:\slot]
+    br x16
+.endm
+
+.macro thunk index
+    LANDING_PAD
+    mov w17, \index
+    b bind_and_jump
+.endm
+
+/* x8 points to a returned struct. */
+.macro argument_registers move
+    \move x0, x1, [sp, 16]
+    \move x2, x3, [sp, 32]
+    \move x4, x5, [sp, 48]
+    \move x6, x7, [sp, 64]
+    \move x8, xzr, [sp, 80]
+    \move q0, q1, [sp, 96]
+    \move q2, q3, [sp, 128]
+    \move q4, q5, [sp, 160]
+    \move q6, q7, [sp, 192]
+.endm
+
+.macro binder
+    .balign 4
+bind_and_jump:
+    .cfi_startproc
+    mov x16, x30
+    SIGN_RETURN
+    stp x29, x30, [sp, -224]!
+    .cfi_def_cfa_offset 224
+    .cfi_offset x29, -224
+    .cfi_offset x30, -216
+    mov x29, sp
+    argument_registers stp
+    mov w0, w17
+    mov x1, x16
+    bl bind_slot
+    mov x16, x0
+    argument_registers ldp
+    ldp x29, x30, [sp], 224
+    .cfi_def_cfa_offset 0
+    .cfi_restore x29
+    .cfi_restore x30
+    CHECK_RETURN
+    br x16
+    .cfi_endproc
+.endm
+// clang-format on
+#endif

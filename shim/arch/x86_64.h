@@ -1,0 +1,80 @@
+#pragma once
+
+#define ARCH_MACHINE EM_X86_64
+#define ARCH_TRIPLET "x86_64-linux-gnu"
+#if defined(__CET__) && (__CET__ & 1)
+#define ENTRY_SIZE 32
+#else
+#define ENTRY_SIZE 16
+#endif
+
+#ifdef __ASSEMBLER__
+// clang-format off
+#ifdef __CET__
+#include <cet.h>
+#else
+#define _CET_ENDBR
+#endif
+
+.macro jump target
+    _CET_ENDBR
+    jmp \target
+.endm
+
+.macro jump_through slot
+    _CET_ENDBR
+    jmp *\slot(%rip)
+.endm
+
+/* r11 carries no argument, and a 16-bit move keeps an entry within 16 bytes. */
+.macro thunk index
+    _CET_ENDBR
+    movw $\index, %r11w
+    jmp bind_and_jump
+.endm
+
+.macro argument_registers action
+    .set .Loffset, 0
+    .irp register, xmm0, xmm1, xmm2, xmm3, xmm4, xmm5, xmm6, xmm7
+        \action movaps, \register
+        .set .Loffset, .Loffset + 16
+    .endr
+    .irp register, rdi, rsi, rdx, rcx, r8, r9, rax
+        \action movq, \register
+        .set .Loffset, .Loffset + 8
+    .endr
+.endm
+
+.macro save move, register
+    \move %\register, .Loffset(%rsp)
+.endm
+
+.macro restore move, register
+    \move .Loffset(%rsp), %\register
+.endm
+
+/* The frame is realigned: the real function may not need the alignment that the binder does. */
+.macro binder
+bind_and_jump:
+    .cfi_startproc
+    push %rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset %rbp, -16
+    mov %rsp, %rbp
+    .cfi_def_cfa_register %rbp
+    sub $192, %rsp
+    and $-16, %rsp
+    argument_registers save
+    movzwl %r11w, %edi
+    mov 8(%rbp), %rsi
+    call bind_slot
+    mov %rax, %r11
+    argument_registers restore
+    leave
+    .cfi_def_cfa %rsp, 8
+    .cfi_restore %rbp
+    jmp *%r11
+    .cfi_endproc
+.endm
+// clang-format on
+#endif

@@ -1,0 +1,7 @@
+/* Makes the shim's errors visible to cudaGetLastError and cudaPeekAtLastError. */
+#pragma once
+
+#include "functions.h"
+
+/* Makes `status` the calling thread's last error, if it is an error, and returns it. */
+int last_error_record(enum table table, int status);

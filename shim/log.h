@@ -1,0 +1,10 @@
+#pragma once
+
+enum log_level { LOG_QUIET, LOG_WARN, LOG_INFO, LOG_TRACE };
+
+/* Writes "cudashim: " and one line to stderr, in one call, if CUDASHIM_LOG asks for `level`.
+ * Control characters in the text are escaped. Leaves errno alone. */
+void log_line(enum log_level level, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Clips a path so that the cause which follows it still fits in the line. */
+#define CLIPPED "%.700s"

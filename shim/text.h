@@ -1,0 +1,38 @@
+/* Pieces of settings and search paths, read in place. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+struct text {
+    const char *start;
+    size_t length;
+};
+
+static inline struct text text_of(const char *string)
+{
+    return (struct text){string ? string : "", string ? strlen(string) : 0};
+}
+
+/* Not isspace(), which follows the program's locale. */
+static inline struct text text_trim(struct text text)
+{
+    static const char blanks[] = " \t\r\n\v\f";
+    while (text.length && strchr(blanks, text.start[text.length - 1]))
+        text.length--;
+    for (; text.length && strchr(blanks, *text.start); text.length--)
+        text.start++;
+    return text;
+}
+
+/* Takes the next piece that is not empty off *list, which may be NULL. */
+static inline bool text_next(const char **list, const char *separators, struct text *piece)
+{
+    if (!*list)
+        return false;
+    piece->start = *list + strspn(*list, separators);
+    piece->length = strcspn(piece->start, separators);
+    *list = piece->start + piece->length;
+    return piece->length > 0;
+}
