@@ -27,7 +27,7 @@ OBJ := $(BUILD)/obj
 GEN := $(BUILD)/gen
 SHIM := $(LIB)/libcudashim.so.1
 
-INCLUDES := -D_GNU_SOURCE -Iinclude -Ishim -I$(GEN)
+INCLUDES := -D_GNU_SOURCE -Iinclude -iquote shim -I$(GEN)
 WARNINGS := -Wall -Wextra $(WERROR)
 # No LTO: the archives are partial links, and assembly is the only caller of much of the code.
 COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) -std=c11 $(WARNINGS) $(CFLAGS) -fPIC -fvisibility=hidden \

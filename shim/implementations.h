@@ -11,3 +11,6 @@ entry wrapper_of(enum table table, enum function function);
 
 /* Whether any capability attribute would disagree with the routes of the table. */
 bool capabilities_need_wrapping(enum table table);
+
+/* Gives an implementation a further name that the list expects. */
+#define ALIAS(name, target) extern __typeof__(target)(name) __attribute__((alias(#target)))

@@ -28,6 +28,12 @@ int last_error_record(enum table table, int status)
     return status;
 }
 
+void last_error_restore(enum table table, int earlier)
+{
+    ask_runtime(table, F_cudaGetLastError);
+    last_error_record(table, earlier);
+}
+
 static int take_own_error(enum table table)
 {
     int status = errors[table];

@@ -2,6 +2,7 @@
 #include "lookup.h"
 
 #include "bind.h"
+#include "implementations.h"
 #include "library.h"
 #include "route.h"
 #include "status.h"
@@ -107,7 +108,6 @@ static int lookup_or_fail(const char *name, void **address, int version, uint64_
     return STATUS_SUCCESS;
 }
 
-#define ALIAS(name, target) extern __typeof__(target)(name) __attribute__((alias(#target)))
 ALIAS(stub_cuGetProcAddress, lookup_or_fail);
 ALIAS(bridge_cuGetProcAddress, lookup_or_fail);
 ALIAS(wrap_cuGetProcAddress_DRIVER, lookup_or_fail);

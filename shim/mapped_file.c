@@ -45,7 +45,10 @@ const char *file_map(struct mapped_file *file, const char *path)
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
         return problem_from_errno();
-    void *bytes = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    /* The size is taken again: ldconfig may have replaced its cache since. */
+    void *bytes = fstat(descriptor, &status) == 0
+                      ? mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0)
+                      : MAP_FAILED;
     const char *problem = bytes == MAP_FAILED ? problem_from_errno() : NULL;
     close(descriptor);
     if (!problem)

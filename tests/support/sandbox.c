@@ -1,0 +1,31 @@
+/* Preloaded into every test program: hides this machine's CUDA from the shim, so that the tests give
+ * the same results everywhere. SANDBOX_CACHE names a file to read as the loader's cache. */
+#undef _FORTIFY_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+int open(const char *path, int flags, ...)
+{
+    va_list arguments;
+    va_start(arguments, flags);
+    int mode = flags & O_CREAT ? va_arg(arguments, int) : 0;
+    va_end(arguments);
+    if (strcmp(path, "/etc/ld.so.cache") == 0 && getenv("SANDBOX_CACHE"))
+        path = getenv("SANDBOX_CACHE");
+    if ((strstr(path, "/libcuda.") || strstr(path, "/libcudart.")) &&
+        (starts_with(path, "/usr/l") || starts_with(path, "/lib") || starts_with(path, "/run/") ||
+         starts_with(path, "/opt/cuda"))) {
+        errno = ENOENT;
+        return -1;
+    }
+    return openat(AT_FDCWD, path, flags, mode);
+}
