@@ -138,4 +138,4 @@ endef
 $(foreach major,$(MAJORS),$(eval $(call RUNTIME_STAND_IN,$(major))))
 
 -include $(wildcard $(OBJ)/*.d $(OBJ)/*/*.d $(OBJ)/*/*/*.d)
-include tests/tests.mk
+-include tests/tests.mk
