@@ -15,16 +15,17 @@ $(CACHE)/%/fetched: | $(CACHE)/venv/fetched
 	$(PYTHON) scripts/fetch.py tests/packages.list $(@D)
 
 # The examples, with NVIDIA's headers: NAME-MAJOR is linked with the shim, and -nvidia without.
+USE_LIBS = -Wl,--as-needed -ldl -lpthread $(if $(findstring proteus,$@)$(findstring /gpu,$@),-lstdc++)
 LINK_DRIVER := $(T)/fake/driver-13.2/libcuda.so.1
 WITH_NVIDIA = -Wl,-z,now,--as-needed $(CACHE)/cuda-$(NEWEST_$1)/lib/$(SONAME_$1) $(LINK_DRIVER)
 define USES
-$(T)/uses/%-$1.o: tests/uses/%.c tests/uses/common.h $(HEADERS) $(GEN)/flags
+$(T)/%-$1.o: tests/%.c tests/uses/common.h $(HEADERS) $(GEN)/flags
 	@mkdir -p $$(@D)
 	$$(TEST_CC) $(call headers,$1) -fPIC -c -o $$@ $$<
 $(T)/%-$1$2: $(T)/%-$1.o $(LIB)/libcudashim$1.so | $(SHIM)
-	$$(TEST_LINK) $3 $$< $$(call WITH_SHIM,$1) $$(USE_LIBS)
+	$$(TEST_LINK) $3 $$(filter %.o,$$^) $$(call WITH_SHIM,$1) $$(USE_LIBS)
 $(T)/%-$1-nvidia$2: $(T)/%-$1.o $(LINK_DRIVER)
-	$$(TEST_LINK) $3 $$< $(call WITH_NVIDIA,$1) $$(USE_LIBS)
+	$$(TEST_LINK) $3 $$(filter %.o,$$^) $(call WITH_NVIDIA,$1) $$(USE_LIBS)
 endef
 $(foreach major,$(MAJORS),$(eval $(call USES,$(major))) $(eval $(call USES,$(major),.so,-shared)))
 USES := $(addprefix $(T)/uses/,$(foreach use,rmm-11 iree-12 vtkm-12 vtkm-13,$(use) $(use)-nvidia) \
@@ -73,3 +74,5 @@ check-symbols:
 	python3 scripts/symbols.py check symbols.list $(or $(CUDA),$(error name a toolkit or library: CUDA=PATH))
 add-release:
 	python3 scripts/symbols.py add symbols.list $(or $(CUDA),$(error name the new libraries: CUDA='PATH...'))
+
+include tests/gpu/gpu.mk

@@ -1,0 +1,12 @@
+# shellcheck shell=bash
+# summarise TITLE UNIT: reads lines of "measured baseline", and prints the median of each, and the
+# median and quartiles of their ratio.
+summarise() {
+    local lines
+    lines=$(awk '{ print $1, $2, $1 / $2 }')
+    quantile() {
+        cut -d' ' -f"$1" <<<"$lines" | sort -g | awk -v at="$2" '{ v[NR] = $1 } END { print v[int(1.5 + at * (NR - 1))] }'
+    }
+    printf '%-52s %9.0f against %9.0f %-3s ratio %.3f (quartiles %.3f to %.3f)\n' "$1" \
+        "$(quantile 1 0.5)" "$(quantile 2 0.5)" "$2" "$(quantile 3 0.5)" "$(quantile 3 0.25)" "$(quantile 3 0.75)"
+}

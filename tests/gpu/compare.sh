@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Shared by the GPU scripts, which take the build directory and the cache.
+set -u
+B=$(realpath "$1") CACHE=$(realpath "$2")
+T=$B/tests SHIM=$B/lib/libcudashim.so.1 OUT=$B/gpu-output
+passed=0 failed=0
+mkdir -p "$OUT"
+
+# on RELEASE [VARIABLE=VALUE...] PROGRAM...
+on() {
+    env LD_LIBRARY_PATH="${DRIVER_DIRECTORY:+$DRIVER_DIRECTORY:}$CACHE/cuda-$1/lib:${LD_LIBRARY_PATH:-}" "${@:2}"
+}
+
+verdict() {
+    if "${@:2}"; then
+        passed=$((passed + 1))
+        echo "ok      $1"
+    else
+        failed=$((failed + 1))
+        echo "FAILED  $1"
+    fi
+}
+
+# reference COMMAND...: runs what the comparisons that follow must equal.
+reference() {
+    "$@" >"$OUT/reference" || echo "the reference run failed: $*" | tee -a "$OUT/reference"
+    ! grep -E 'FAILED|^skipped' "$OUT/reference" || echo "the reference did not compute" >>"$OUT/reference"
+}
+
+equals_reference() {
+    "$@" >"$OUT/actual" 2>"$OUT/log"
+    local status=$?
+    diff "$OUT/reference" "$OUT/actual" && ((status == 0)) && return
+    grep -v '(CUDA .*)$' "$OUT/log" | tail -5
+    return 1
+}
+
+# same TITLE COMMAND...
+same() {
+    verdict "$1" equals_reference "${@:2}"
+}
+
+finish() {
+    echo "$passed passed, $failed failed"
+    ((failed == 0))
+}

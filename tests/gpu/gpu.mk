@@ -1,0 +1,35 @@
+# Tests that need a GPU. Building them needs none: nvcc and the runtimes come from the cache.
+# Objects from nvcc 12 also run on an 11 runtime.
+NVCC_ARCH := -arch=sm_75 -gencode arch=compute_90,code=sm_90
+nvcc_of = nvcc-$(if $(filter 11,$1),12,$1)
+nvcc = $(CACHE)/$(call nvcc_of,$1)/bin/nvcc -ccbin g++ $(NVCC_ARCH) -Xcompiler -fPIC
+
+define GPU_PROGRAMS
+$(T)/%-$1.o: tests/%.cu $(call fetched,$(call nvcc_of,$1))
+	@mkdir -p $$(@D)
+	$(call nvcc,$1) -c -o $$@ $$<
+$(T)/gpu/oracle-$1 $(T)/gpu/per-thread-oracle-$1: $(wildcard tests/gpu/oracle/*.[ch]) \
+        $(sort $(wildcard tests/gpu/oracle/$1/*.c)) $(T)/gpu/kernels-$1.o $(HEADERS) $(LINK_DRIVER)
+	$$(TEST_LINK) $(call headers,$1) -Wno-missing-field-initializers $$(filter %.c %.o,$$^) \
+	    $$(if $$(findstring per-thread,$$@),-DCUDA_API_PER_THREAD_DEFAULT_STREAM) \
+	    $(call WITH_NVIDIA,$1) $$(USE_LIBS)
+endef
+$(foreach major,$(MAJORS),$(eval $(call GPU_PROGRAMS,$(major))))
+
+WITH_KERNELS := $(addprefix $(T)/,gpu/allocator-11 gpu/allocator-11-nvidia bench/gpu-11 bench/gpu-11-nvidia)
+$(WITH_KERNELS): $(T)/gpu/kernels-11.o
+NVCC_PROGRAMS := $(foreach name,uses/proteus-12 uses/proteus-13 $(MAJORS:%=gpu/launches-%), \
+    $(T)/$(name) $(T)/$(name)-nvidia)
+
+.PHONY: gpu-programs test-gpu test-frameworks bench-gpu
+gpu-programs: all $(USES) $(NVCC_PROGRAMS) $(WITH_KERNELS) \
+    $(addprefix $(T)/,host linked-12 linked-13 facade/11.0/libcuda.so.1) \
+    $(foreach major,$(MAJORS),$(T)/gpu/oracle-$(major) $(T)/gpu/per-thread-oracle-$(major)) \
+    $(call fetched,driver-13.2 $(addprefix cuda-,11.0 11.1 11.2 12.0 12.4 13.0))
+
+test-gpu: gpu-programs
+	tests/gpu/run.sh $(BUILD) $(CACHE)
+test-frameworks: all
+	tests/gpu/frameworks.sh $(BUILD) $(CACHE)
+bench-gpu: gpu-programs
+	tests/bench/gpu.sh $(BUILD) $(CACHE)

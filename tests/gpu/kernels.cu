@@ -1,0 +1,39 @@
+#include "kernels.h"
+
+__device__ unsigned table[4];
+
+extern "C" __global__ void empty()
+{
+}
+
+extern "C" __global__ void add(unsigned *values, unsigned amount)
+{
+    values[blockIdx.x * blockDim.x + threadIdx.x] += amount;
+}
+
+extern "C" __global__ void cluster_size(unsigned *out)
+{
+    unsigned blocks = 1;
+#if __CUDA_ARCH__ >= 900
+    asm("mov.u32 %0, %%cluster_nctarank;" : "=r"(blocks));
+#endif
+    *out = blocks;
+}
+
+extern "C" __global__ void hold(volatile unsigned *words, size_t count, unsigned tag, unsigned cycles,
+                                unsigned *faults)
+{
+    for (size_t at = threadIdx.x; at < count; at += blockDim.x)
+        words[at] = tag;
+    for (long long start = clock64(); clock64() - start < cycles;)
+        continue;
+    for (size_t at = threadIdx.x; at < count; at += blockDim.x)
+        if (words[at] != tag)
+            atomicAdd(faults, 1);
+}
+
+const void *const kernel_empty = (const void *)empty;
+const void *const kernel_add = (const void *)add;
+const void *const kernel_cluster_size = (const void *)cluster_size;
+const void *const kernel_hold = (const void *)hold;
+const void *const device_table = table;

@@ -1,0 +1,44 @@
+/* The oracle prints what each call returns and does. Its output on a major's newest runtime, with no
+ * shim, must equal its output on the oldest, with the shim.
+ *
+ * scripts/coverage.py reads these sources: a bridge counts as compared if TRY calls it by name. */
+#pragma once
+
+#include "../../uses/common.h"
+#include "../kernels.h"
+
+#include <setjmp.h>
+#include <stdint.h>
+#include <string.h>
+
+/* A call that must succeed, and one whose outcome only has to be the same. A crash is an outcome. */
+#define TRY(...) report(#__VA_ARGS__, __VA_ARGS__, 1)
+#define BAD(...) (sigsetjmp(after_crash, 1) ? (void)puts(#__VA_ARGS__ ": crash") : report(#__VA_ARGS__, __VA_ARGS__, 0))
+#define SHOW(...) printf("%s = %lld\n", #__VA_ARGS__, (long long)(__VA_ARGS__))
+
+#define SECTION(name)                                                                              \
+    static void name(void);                                                                        \
+    __attribute__((constructor)) static void add_##name(void)                                      \
+    {                                                                                              \
+        add_section(#name, name);                                                                  \
+    }                                                                                              \
+    static void name(void)
+
+enum { NO_SUCH_DEVICE = 99, VALUES = 64 };
+
+extern sigjmp_buf after_crash;
+/* Made afresh for each section: a stream, an empty graph, and VALUES zeros on the device. */
+extern cudaStream_t stream;
+extern cudaGraph_t graph;
+extern unsigned *values;
+
+void report(const char *call, cudaError_t status, int must_succeed);
+void add_section(const char *name, void (*run)(void));
+unsigned value_at(const unsigned *on_device);
+cudaEvent_t new_event(void);
+cudaGraphNode_t add_empty_node(cudaGraph_t to);
+cudaGraphExec_t instantiate(cudaGraph_t source);
+/* Launches it, waits, and gives values[0]. */
+unsigned run(cudaGraphExec_t executable);
+/* Ends the capture on the stream, and gives the number of nodes captured, or -1. */
+int end_capture(cudaStream_t captured);
