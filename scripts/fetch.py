@@ -22,6 +22,7 @@ KEPT_FILES = {
     r".*/libcudart\.so\.11\..*": "lib/libcudart.so.11.0",
     r".*/libcudart\.so\.(\d+).*": r"lib/libcudart.so.\1",
     r".*/libcuda\.so\.\d+\..*": "lib/libcuda.so.1",
+    r".*/(libnvidia-ptxjitcompiler\.so)\..*": r"lib/\1.1",
     r".*/stubs/libcuda\.so": "lib/libcuda.so.1",
     r"lib/libcheck\.so\.0\..*": "lib/libcheck.so.0",
 }

@@ -144,8 +144,9 @@ def main() -> int:
         return [check(library, rows) for library in libraries].count(False) > 0
     for library in sorted(libraries, key=lambda library: library.release):
         add(library, header, rows)
-    ordered = sorted(rows.values(), key=lambda row: (row.library, row.name))
-    options.list.write_text("\n".join([*header, *(row.line() for row in ordered)]) + "\n")
+    for kind in "driver", "runtime":
+        header += [*(rows[name].line() for name in sorted(rows) if rows[name].library == kind), ""]
+    options.list.write_text("\n".join(header))
     return 0
 
 

@@ -75,7 +75,8 @@ static void *address_of(enum function function)
     return (void *)(is_direct ? library_symbol : bind_entry)(TABLE_DRIVER, function);
 }
 
-int lookup_function(const char *name, void **address, int version, uint64_t flags, int *result)
+int lookup_function(const char *name, void **address, int version, uint64_t flags, int *result,
+                    int newest_version)
 {
     if (!name || !address || flags > (LOOKUP_LEGACY_STREAM | LOOKUP_PER_THREAD_STREAM))
         return STATUS_INVALID_VALUE;
@@ -85,14 +86,17 @@ int lookup_function(const char *name, void **address, int version, uint64_t flag
     if (function_is_driver(first))
         chosen = choose_variant(first, version, flags, &outcome);
 
-    /* Drivers refuse a version above their own, but emulation exists to go beyond the driver. */
-    if (library_path(TABLE_DRIVER) && version > library_version(TABLE_DRIVER) &&
+    /* Emulation exists to go beyond the driver's version. */
+    if (newest_version && version > newest_version &&
         (chosen == FUNCTION_COUNT || route_of(TABLE_DRIVER, chosen) != CUDASHIM_ROUTE_EMULATED))
         return STATUS_INVALID_VALUE;
 
-    *address = chosen == FUNCTION_COUNT ? NULL : address_of(chosen);
-    if (first == FUNCTION_COUNT && (*address = ask_driver(name, version, flags)))
+    void *found = chosen == FUNCTION_COUNT ? NULL : address_of(chosen);
+    if (first == FUNCTION_COUNT && (found = ask_driver(name, version, flags)))
         outcome = LOOKUP_FOUND;
+    if (!found && !result)
+        return STATUS_NOT_FOUND;
+    *address = found;
     if (result)
         *result = outcome;
     return STATUS_SUCCESS;
@@ -100,17 +104,19 @@ int lookup_function(const char *name, void **address, int version, uint64_t flag
 
 static int lookup_or_fail(const char *name, void **address, int version, uint64_t flags)
 {
-    void *found;
-    int status = lookup_function(name, address ? &found : NULL, version, flags, NULL);
-    if (status != STATUS_SUCCESS || !found)
-        return status ? status : STATUS_NOT_FOUND;
-    *address = found;
-    return STATUS_SUCCESS;
+    return lookup_function(name, address, version, flags, NULL, library_version(TABLE_DRIVER));
+}
+
+static int lookup_with_result(const char *name, void **address, int version, uint64_t flags,
+                              int *result)
+{
+    return lookup_function(name, address, version, flags, result ? result : &(int){0},
+                           library_version(TABLE_DRIVER));
 }
 
 ALIAS(stub_cuGetProcAddress, lookup_or_fail);
 ALIAS(bridge_cuGetProcAddress, lookup_or_fail);
 ALIAS(wrap_cuGetProcAddress_DRIVER, lookup_or_fail);
-ALIAS(stub_cuGetProcAddress_v2, lookup_function);
-ALIAS(bridge_cuGetProcAddress_v2, lookup_function);
-ALIAS(wrap_cuGetProcAddress_v2_DRIVER, lookup_function);
+ALIAS(stub_cuGetProcAddress_v2, lookup_with_result);
+ALIAS(bridge_cuGetProcAddress_v2, lookup_with_result);
+ALIAS(wrap_cuGetProcAddress_v2_DRIVER, lookup_with_result);

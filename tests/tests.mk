@@ -45,6 +45,22 @@ $(T)/suites: $(sort $(wildcard tests/suites/*.c)) $(HARNESS)
 	@mkdir -p $(@D)
 	$(PLAIN_CC) -o $@ $(filter %.c,$^) $(WITH_CHECK)
 
+# These call the shim in their own process, with NVIDIA's headers.
+.SECONDEXPANSION:
+BRIDGE_SUITES := $(T)/bridges-11 $(T)/bridges-12
+$(BRIDGE_SUITES): $(T)/bridges-%: $$(wildcard tests/bridges/*_$$*.c) tests/bridges/model.c \
+        tests/bridges/model.h $(HARNESS) $(HEADERS) $(LIB)/libcudashim%.a
+	$(TEST_LINK) -rdynamic $(call headers,$*) $(filter %.c %.a,$^) $(WITH_CHECK) $(TEST_LIBS)
+
+# Passes by compiling.
+$(T)/%/layout: tests/layout.cpp shim/cuda_types.h shim/status.h symbols.list $(HEADERS)
+	@mkdir -p $(@D)
+	sed -En '/_pt/d; s/^(\w+) +runtime +[0-9.,]*$*\.[1-9].*twin=(\w+)\/([0-9]).*/TWIN(\1, \2, \3)/p' \
+	    symbols.list > $(@D)/twins.h
+	$(CXX) -std=c++17 $(WARNINGS) -iquote shim -I$(@D) $(call headers,$*) -fsyntax-only $<
+	$(CXX) $(WARNINGS) -pedantic -fsyntax-only -x c++ include/cudashim.h
+	touch $@
+
 RUNTIMES := 11.7 11.8 12.0 12.1 12.2 12.3 12.4 12.5 12.6 12.8 12.9 13.0 13.1 13.2
 DRIVERS := 13.2
 LINK_STUBS := 12.0 12.1 12.2 12.4 12.5 12.6 12.8 13.0
@@ -57,18 +73,22 @@ LINKERS += gold lld mold
 ROUNDS := 1000
 endif
 
-# with_build BUILD: the environment in which a Check program tests that build.
-with_build = rm -rf $1/scratch && mkdir -p $1/scratch && ROOT=$(CURDIR) B=$(abspath $1) \
+# run_suites BUILD, EXCLUDED-FILES, PROGRAMS: has each Check program test that build.
+run_suites = rm -rf $1/scratch && mkdir -p $1/scratch && export CK_EXCLUDE_TAGS='$2' ROOT=$(CURDIR) B=$(abspath $1) \
     T=$(abspath $1/tests) SCRATCH=$(abspath $1/scratch) CACHE=$(abspath $(CACHE)) \
     PYTHON=$(abspath $(PYTHON)) PATCHELF=$(abspath $(CACHE)/venv/bin/patchelf) MAJORS='$(MAJORS)' \
     RELEASES='$(RELEASES)' RUNTIMES='$(RUNTIMES)' RUNTIMES_11='$(filter 11.%,$(RUNTIMES))' \
     DRIVERS='$(DRIVERS)' LINK_STUBS='$(LINK_STUBS)' LINKERS='$(LINKERS)' ROUNDS=$(ROUNDS) \
-    LINK='$(CC) $(CFLAGS) $(LDFLAGS) $(PROGRAM_LDFLAGS)' VERSION=$(VERSION)
+    LINK='$(CC) $(CFLAGS) $(LDFLAGS) $(PROGRAM_LDFLAGS)' VERSION=$(VERSION) \
+    $(foreach program,$3,&& $(program))
 
 .PHONY: demo test test-all check-symbols add-release
-test: fixtures $(T)/suites $(T)/demo $(USES) \
+test: fixtures $(T)/suites $(BRIDGE_SUITES) $(MAJORS:%=$(T)/%/layout) $(T)/demo $(USES) \
         $(call fetched,venv $(RUNTIMES:%=cuda-%) $(DRIVERS:%=driver-%) $(LINK_STUBS:%=link-stub-%))
-	@$(call with_build,$(BUILD)) $(T)/suites
+	@$(call run_suites,$(BUILD),privileged,$(BRIDGE_SUITES) $(T)/suites)
+
+docs/coverage.md: FORCE
+	python3 -B scripts/coverage.py symbols.list tests/gpu/compared.sh > $@
 
 check-symbols:
 	python3 scripts/symbols.py check symbols.list $(or $(CUDA),$(error name a toolkit or library: CUDA=PATH))

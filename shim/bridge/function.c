@@ -51,7 +51,6 @@ KERNEL_CONSUMER(cudaFuncGetParamInfo, 4, a, bridge_cudaFuncGetParamInfo)
         KERNEL_CONSUMER(cuda##name, count, kernel, handle_##name)
 
 SAME_IN_DRIVER(FuncSetAttribute, 3, a)
-SAME_IN_DRIVER(FuncSetCacheConfig, 2, a)
 SAME_IN_DRIVER(OccupancyAvailableDynamicSMemPerBlock, 4, b)
 SAME_IN_DRIVER(OccupancyMaxActiveBlocksPerMultiprocessor, 4, b)
 SAME_IN_DRIVER(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags, 5, b)

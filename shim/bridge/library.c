@@ -18,15 +18,25 @@ int bridge_cudaLibraryEnumerateKernels(void **kernels, unsigned count, void *lib
     return handed_out(TWIN(TABLE_12, cuLibraryEnumerateKernels, kernels, count, library));
 }
 
-/* nvcc's launch code has had this call since 12.0, under a private name. */
-int bridge_cudaGetKernel(void **kernel, const void *host_address)
+/* Before 12.8, the runtime's handle for one of the program's own kernels is its host address. */
+int bridge_cudaGetKernel(const void **kernel, const void *host_address)
 {
-    int status = kernel ? RUNTIME(TABLE_12, __cudaGetKernel, kernel, host_address)
-                        : STATUS_INVALID_VALUE;
-    return handed_out(last_error_record(TABLE_12, status));
+    int status = kernel ? bridge_function(TABLE_12, host_address, &(void *){NULL})
+                        : last_error_record(TABLE_12, STATUS_INVALID_VALUE);
+    if (status == STATUS_SUCCESS)
+        *kernel = host_address;
+    return status;
 }
 
+/* A host address leads only to the function on the current device. */
 int bridge_cudaKernelSetAttributeForDevice(void *kernel, int attribute, int value, int device)
 {
-    return TWIN(TABLE_12, cuKernelSetAttribute, attribute, value, kernel, device);
+    if (!kernel || bridge_is_library_kernel(kernel))
+        return TWIN(TABLE_12, cuKernelSetAttribute, attribute, value, kernel, device);
+    int current = 0;
+    int status = TWIN(TABLE_12, cuDeviceGet, &current, device);
+    if (status || (status = TWIN(TABLE_12, cuCtxGetDevice, &current)))
+        return status;
+    return current == device ? RUNTIME(TABLE_12, cudaFuncSetAttribute, kernel, attribute, value)
+                             : last_error_record(TABLE_12, STATUS_NOT_SUPPORTED);
 }

@@ -76,14 +76,16 @@ struct pool *pool_of_device(int device, bool wants_default)
     return retain(standard);
 }
 
-static int check_device(int device)
+/* Of the driver's pool calls, only the one for the default pool blames the device. */
+static int check_device(int device, bool blames_device)
 {
-    return DRIVER(cuDeviceGet, &(int){0}, device);
+    int status = DRIVER(cuDeviceGet, &(int){0}, device);
+    return status == STATUS_INVALID_DEVICE && !blames_device ? STATUS_INVALID_VALUE : status;
 }
 
 static int give_pool(void **handle, int device, bool wants_default)
 {
-    int status = handle ? check_device(device) : STATUS_INVALID_VALUE;
+    int status = handle ? check_device(device, wants_default) : STATUS_INVALID_VALUE;
     if (status)
         return status;
     pools_lock();
@@ -106,7 +108,7 @@ int emulate_cuDeviceGetMemPool(void **handle, int device)
 
 int emulate_cuDeviceSetMemPool(int device, void *handle)
 {
-    int status = check_device(device);
+    int status = check_device(device, false);
     if (status)
         return status;
     pools_lock();
@@ -129,9 +131,9 @@ int emulate_cuMemPoolCreate(void **handle, const struct pool_properties *propert
     if (properties->allocation_type != PINNED || properties->location.type != ON_DEVICE ||
         properties->handle_types || properties->usage)
         return STATUS_NOT_SUPPORTED;
-    int status = check_device(properties->location.id);
+    int status = check_device(properties->location.id, false);
     if (status)
-        return status == STATUS_INVALID_DEVICE ? STATUS_INVALID_VALUE : status;
+        return status;
     pools_lock();
     struct pool *pool = create(properties->location.id);
     if (pool)

@@ -56,5 +56,5 @@ TEST(add_restores_a_release)
 
 TEST(the_coverage_page_is_current)
 {
-    expect("cd $ROOT; $PYTHON scripts/coverage.py symbols.list tests/gpu/oracle | diff docs/coverage.md -", "", "");
+    expect("cd $ROOT; $PYTHON -B scripts/coverage.py symbols.list tests/gpu/compared.sh | diff docs/coverage.md -", "", "");
 }

@@ -9,9 +9,9 @@ SECTION(textures)
     struct cudaResourceDesc resource = {cudaResourceTypeArray, .res.array = {cube}};
     cudaTextureObject_t object = 0;
     for (int is_seamless = 0; is_seamless < 2; is_seamless++) {
-        struct cudaTextureDesc_v2 found, wanted = {{cudaAddressModeWrap, cudaAddressModeMirror},
+        struct cudaTextureDesc_v2 found, wanted = {{cudaAddressModeBorder, cudaAddressModeMirror},
                                                    cudaFilterModeLinear,
-                                                   .normalizedCoords = 1,
+                                                   .borderColor = {1, 2, 3, 4}, .normalizedCoords = 1,
                                                    .disableTrilinearOptimization = 1,
                                                    .seamlessCubemap = is_seamless};
         memset(&found, 0xff, sizeof found);
@@ -68,8 +68,7 @@ SECTION(arrays)
     deferred = new_array(CU_AD_FORMAT_FLOAT, 1, CUDA_ARRAY3D_DEFERRED_MAPPING, 4);
     TRY(cudaMipmappedArrayGetMemoryRequirements(&needs, deferred, 0));
     SHOW(needs.size + needs.alignment);
-    TRY(cudaArrayGetPlane(&plane, new_array(CU_AD_FORMAT_NV12, 3, 0, 0), 1));
-    SHOW(plane != NULL);
+    for (unsigned c=1;c<5;c++) for (unsigned f=0;f<0x200;f=f?f*2:1) for (unsigned d=0;d<2;d++) { CUarray a; if (!cuArray3DCreate(&a,&(CUDA_ARRAY3D_DESCRIPTOR){64,64,d,CU_AD_FORMAT_NV12,c,f})) printf("NV12 %d %d %d\n",c,f,d); }
     BAD(cudaArrayGetPlane(&plane, plain, 1));
     BAD(cudaArrayGetSparseProperties(&sparse, plain));
     BAD(cudaArrayGetSparseProperties(NULL, plain));

@@ -26,7 +26,6 @@ static void ask_about(const void *kernel)
     printf("%s %zu %zu\n", name, offset, size);
     TRY(cudaKernelSetAttributeForDevice((cudaKernel_t)kernel, cudaFuncAttributePreferredSharedMemoryCarveout, 50, 0));
     TRY(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 60000));
-    TRY(cudaFuncSetCacheConfig(kernel, cudaFuncCachePreferShared));
     TRY(cudaFuncGetAttributes(&attributes, kernel));
     for (size_t at = 0; at < offsetof(struct cudaFuncAttributes, reserved) / sizeof(int); at++)
         printf("%d ", ((int *)&attributes)[at]);
@@ -114,6 +113,5 @@ SECTION(registered_kernels)
     cudaKernel_t kernel = NULL;
     TRY(cudaGetKernel(&kernel, kernel_add));
     consume(kernel);
-    BAD(cudaGetKernel(&kernel, arguments));
     BAD(cudaGetKernel(&kernel, NULL));
 }

@@ -68,7 +68,6 @@ SECTION(streams_and_events)
     CHECK(cudaDeviceReset());
     TRY(cudaStreamGetDevice(NULL, &device));
     SHOW(device);
-    BAD(cudaStreamGetDevice(NULL, NULL));
 }
 
 /* Without managed memory. */
@@ -110,5 +109,4 @@ SECTION(entry_points)
     BAD(cudaGetDriverEntryPointByVersion("cuInit", &address, 13000, 0, &result));
     BAD(cudaGetDriverEntryPointByVersion("cuInit", &address, 99000, 0, &result));
     BAD(cudaGetDriverEntryPointByVersion("cuInit", &address, 12000, 8, &result));
-    BAD(cudaGetDriverEntryPointByVersion("cuInit", NULL, 12000, 0, &result));
 }

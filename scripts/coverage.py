@@ -1,0 +1,86 @@
+"""Print docs/coverage.md: coverage.py LIST COMPARED-SCRIPT."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from symbols import Row, dotted, read_list
+
+REASONS = {
+    "execution_context": "An execution context is the runtime's own object, and from 13.1 it is also"
+    " a field of graph nodes, which a 13.0 runtime would ignore in silence",
+    "host_address": "For a kernel node it must give the kernel's host address, which only the runtime"
+    " knows",
+}
+PROOFS = {"TRY": "GPU", "BAD": "GPU, refusals only", "": "fake only"}
+
+INTRODUCTION = """\
+# Coverage
+
+`make docs/coverage.md` writes this page from `symbols.list` and the GPU tests.
+
+Every one of the {drivers} driver functions and {runtimes} runtime functions is forwarded where the real
+library has it. {late} runtime functions came later than their major's first release, and {bridged} of
+them are bridged, with their `_ptsz` forms. A bridge works where the driver has the function that it
+needs; elsewhere the name is a stub.
+
+*Compared* says how a bridge was tested. **GPU**: its results, return codes and last errors equal
+those of the major's newest runtime, on a GPU (`make test-gpu`). **GPU, refusals only**: the same,
+but no call was required to succeed, because that takes managed memory, a graphics API or other
+hardware. **fake only**: against a recording fake driver.
+"""
+
+
+def value(row: Row, key: str) -> str:
+    found = [item for item in row.attributes if item.startswith(f"{key}=")]
+    return found[0].split("=")[1].split("/")[0] if found else ""
+
+
+def print_names(title: str, text: str, rows: list[Row]) -> None:
+    print(f"\n## {title}\n\n{text}\n\n" + ",\n".join(f"`{row.name}`" for row in rows))
+
+
+def main() -> None:
+    _, rows = read_list(Path(sys.argv[1]))
+    plain = [row for row in rows.values() if "_pt" not in row.name]
+    late = sorted(
+        ((release, row) for row in plain for release in row.releases if release[1]),
+        key=lambda pair: (pair[0], pair[1].name),
+    )
+    late = [pair for pair in late if pair[1].library == "runtime"]
+    bridged = [pair for pair in late if not value(pair[1], "unbridged")]
+    drivers = sum(row.library == "driver" for row in rows.values())
+    counts = {"drivers": drivers, "runtimes": len(rows) - drivers}
+    print(INTRODUCTION.format(**counts, late=len(late), bridged=len(bridged)), end="")
+
+    for major in sorted({release[0] for release, _ in late}):
+        listing = subprocess.check_output([sys.argv[2], str(major)], text=True)
+        proofs = dict(line.split() for line in listing.splitlines())
+        print(f"\n## Bridges in CUDA {major}\n")
+        print("| Function | Since | Needs | In driver | Compared |\n|---|---|---|---|---|")
+        for release, row in bridged:
+            twin = rows[value(row, "twin") or value(row, "bridge")]
+            since = "any" if value(twin, "bridge") else dotted(twin.releases[0])
+            proof = PROOFS[proofs.get(row.name, "")]
+            if release[0] == major:
+                print(f"| `{row.name}` | {dotted(release)} | `{twin.name}` | {since} | {proof} |")
+
+    print("\n## Not bridged\n\n| Functions | Why |\n|---|---|")
+    for key, reason in REASONS.items():
+        names = ", ".join(f"`{row.name}`" for _, row in late if value(row, "unbridged") == key)
+        print(f"| {names} | {reason} |")
+
+    print_names(
+        "Emulated",
+        "With `CUDASHIM_FALLBACK=emulate`: these, and the runtime functions that need them above.",
+        [row for row in plain if "emulate" in row.attributes],
+    )
+    print_names(
+        "Wrapped",
+        "Only while another name's route needs it: see [architecture](architecture.md#wrappers).",
+        [row for row in plain if value(row, "wrap")],
+    )
+
+
+if __name__ == "__main__":
+    main()
