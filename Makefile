@@ -94,7 +94,7 @@ $(SHIM): $(OBJ)/entries/shared.o $(OBJ)/start.o $(OBJ)/query.o $(CORE) $(GEN)/ex
         $(GEN)/exports.txt
 	@mkdir -p $(@D)
 	$(LINK_SHARED) $(filter %.o,$^) -Wl,-soname,$(@F),--version-script,$(GEN)/exports.map \
-	    -Wl,-z,nodelete $(SYSTEM_LIBS)
+	    -Wl,-z,nodelete,-z,defs $(SYSTEM_LIBS)
 	scripts/check-exports.sh $@ $(GEN)/exports.txt
 
 $(BUILD)/include/cudashim.h: include/cudashim.h

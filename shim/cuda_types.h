@@ -96,11 +96,15 @@ struct node_parameters {
 };
 
 struct runtime_texture {
-    int before_seamless[17], seamless_cubemap;
+    int before_border[6];
+    float border_colour[4];
+    int before_seamless[7], seamless_cubemap;
 };
 
 struct driver_texture {
-    unsigned before_flags[4], flags, after_flags[21];
+    unsigned before_flags[4], flags, before_border[5];
+    float border_colour[4];
+    int reserved[12];
 };
 
 struct driver_resource {

@@ -101,6 +101,8 @@ SIZE(own::array_descriptor, CUDA_ARRAY3D_DESCRIPTOR);
 FIELD(own::array_descriptor, channels, CUDA_ARRAY3D_DESCRIPTOR, NumChannels);
 SIZE(own::driver_texture, CUDA_TEXTURE_DESC);
 FIELD(own::driver_texture, flags, CUDA_TEXTURE_DESC, flags);
+FIELD(own::driver_texture, border_colour, CUDA_TEXTURE_DESC, borderColor);
+FIELD(own::runtime_texture, border_colour, cudaTextureDesc, borderColor);
 SIZE(own::driver_resource, CUDA_RESOURCE_DESC);
 SIZE(own::driver_resource_view, CUDA_RESOURCE_VIEW_DESC);
 

@@ -2,10 +2,13 @@
 #include "bridge.h"
 #include "library.h"
 
+#include <string.h>
+
 enum { SEAMLESS_CUBEMAP = 0x40, SEAMLESS_SINCE = 11060 };
 
-/* The runtime has translated everything else: ask the driver for that, and add the flag. */
-static int copy_as_seamless(uint64_t *copy, uint64_t original, bool has_view)
+/* The runtime has translated everything else: ask the driver for that, and add the flag. The driver
+ * does not give back the border colour. */
+static int copy_as_seamless(uint64_t *copy, uint64_t original, const struct runtime_texture *given, bool has_view)
 {
     struct driver_resource resource = {0};
     struct driver_texture texture = {0};
@@ -16,6 +19,7 @@ static int copy_as_seamless(uint64_t *copy, uint64_t original, bool has_view)
     if (!status && has_view)
         status = DRIVER(cuTexObjectGetResourceViewDesc, &view, original);
     texture.flags |= SEAMLESS_CUBEMAP;
+    memcpy(texture.border_colour, given->border_colour, sizeof texture.border_colour);
     return status ? status
                   : DRIVER(cuTexObjectCreate, copy, &resource, &texture, has_view ? &view : NULL);
 }
@@ -31,7 +35,7 @@ int bridge_cudaCreateTextureObject_v2(uint64_t *object, const void *resource,
     int status = RUNTIME(TABLE_11, cudaCreateTextureObject, &plain, resource, texture, view);
     if (status)
         return status;
-    status = copy_as_seamless(object, plain, view);
+    status = copy_as_seamless(object, plain, texture, view);
     DRIVER(cuTexObjectDestroy, plain);
     return last_error_record(TABLE_11, status);
 }

@@ -5,6 +5,7 @@
 # shellcheck source=tests/bench/pairs.sh
 . "$(dirname "$0")/pairs.sh"
 
+set -eo pipefail
 read -r _ driver < <("$T/linked-12" library=0)
 linked=$T/bench/gpu-11 plain=$T/bench/gpu-11-nvidia
 nvidia-smi --query-gpu=name,driver_version --format=csv,noheader | head -1

@@ -3,7 +3,8 @@
 # median and quartiles of their ratio.
 summarise() {
     local lines
-    lines=$(awk '{ print $1, $2, $1 / $2 }')
+    lines=$(awk 'NF != 2 { exit 1 } { print $1, $2, $1 / $2 } END { if (!NR) exit 1 }') ||
+        { echo "$1: a run failed" >&2; return 1; }
     quantile() {
         cut -d' ' -f"$1" <<<"$lines" | sort -g | awk -v at="$2" '{ v[NR] = $1 } END { print v[int(1.5 + at * (NR - 1))] }'
     }

@@ -82,9 +82,10 @@ TEST_LOOP(a_seamless_cubemap_is_honoured_or_refused, 2)
     CUDA_TEXTURE_DESC got = {0};
     copy_argument("cuTexObjectCreate", 2, &got, sizeof got);
     ck_assert_works(cudaCreateTextureObject_v2(&object, NULL, &(struct cudaTextureDesc_v2){0}, NULL));
-    ck_assert_fails(cudaCreateTextureObject_v2(&object, NULL, &(struct cudaTextureDesc_v2){.seamlessCubemap = 1}, NULL),
+    ck_assert_fails(cudaCreateTextureObject_v2(&object, NULL, &(struct cudaTextureDesc_v2){.borderColor[3] = 2, .seamlessCubemap = 1}, NULL),
                     _i ? cudaSuccess : cudaErrorNotSupported);
     ck_assert_uint_eq(got.flags, _i ? CU_TRSF_SEAMLESS_CUBEMAP : 0);
+    ck_assert_int_eq((int)got.borderColor[3], 2 * _i);
     ck_assert_int_eq(times_called("cuTexObjectDestroy"), _i);
 }
 
@@ -107,4 +108,6 @@ TEST(entry_points_include_emulated_functions)
     ck_assert_works(cudaGetDriverEntryPoint("cuMemAllocAsync", &memory, 0));
     ck_assert_ptr_eq(memory, cuMemAllocAsync);
     ck_assert_fails(cudaGetDriverEntryPoint("cuGraphUpload", &memory, 0), cudaErrorSymbolNotFound);
+    /* The program expects the _v2 of 11.3, so the older form must not stand in. */
+    ck_assert_fails(cudaGetDriverEntryPoint("cuStreamGetCaptureInfo", &memory, 0), cudaErrorSymbolNotFound);
 }

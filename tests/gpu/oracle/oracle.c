@@ -1,9 +1,6 @@
 /* oracle [PREFIX]: runs the sections whose names start with it. */
 #include "oracle.h"
 
-#include <signal.h>
-
-sigjmp_buf after_crash;
 cudaStream_t stream;
 cudaGraph_t graph;
 unsigned *values;
@@ -71,16 +68,11 @@ int end_capture(cudaStream_t captured)
     return (int)nodes;
 }
 
-static void recover(int signal)
-{
-    siglongjmp(after_crash, signal); // NOLINT(bugprone-signal-handler,cert-sig30-c)
-}
-
 int main(int count, char **arguments)
 {
     const char *prefix = count > 1 ? arguments[1] : "";
     setvbuf(stdout, NULL, _IOLBF, 0);
-    for (const struct section *volatile section = sections; section < last_section; section++) {
+    for (const struct section *section = sections; section < last_section; section++) {
         if (strncmp(section->name, prefix, strlen(prefix)) != 0)
             continue;
         printf("== %s\n", section->name);
@@ -89,9 +81,6 @@ int main(int count, char **arguments)
         CHECK(cudaMalloc((void **)&values, VALUES * sizeof *values));
         CHECK(cudaMemset(values, 0, VALUES * sizeof *values));
         CHECK(cudaDeviceSynchronize());
-        sigaction(SIGSEGV, &(struct sigaction){.sa_handler = recover}, NULL);
-        if (sigsetjmp(after_crash, 1))
-            return 1;
         section->run();
     }
     printf("%d failed\n", failures);

@@ -7,13 +7,12 @@
 #include "../../uses/common.h"
 #include "../kernels.h"
 
-#include <setjmp.h>
 #include <stdint.h>
 #include <string.h>
 
-/* A call that must succeed, and one whose outcome only has to be the same. A crash is an outcome. */
+/* A call that must succeed, and one whose outcome only has to be the same. */
 #define TRY(...) report(#__VA_ARGS__, __VA_ARGS__, 1)
-#define BAD(...) (sigsetjmp(after_crash, 1) ? (void)puts(#__VA_ARGS__ ": crash") : report(#__VA_ARGS__, __VA_ARGS__, 0))
+#define BAD(...) report(#__VA_ARGS__, __VA_ARGS__, 0)
 #define SHOW(...) printf("%s = %lld\n", #__VA_ARGS__, (long long)(__VA_ARGS__))
 
 #define SECTION(name)                                                                              \
@@ -26,7 +25,6 @@
 
 enum { NO_SUCH_DEVICE = 99, VALUES = 64 };
 
-extern sigjmp_buf after_crash;
 /* Made afresh for each section: a stream, an empty graph, and VALUES zeros on the device. */
 extern cudaStream_t stream;
 extern cudaGraph_t graph;

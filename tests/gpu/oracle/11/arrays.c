@@ -17,6 +17,7 @@ SECTION(textures)
         memset(&found, 0xff, sizeof found);
         TRY(cudaCreateTextureObject_v2(&object, &resource, &wanted, NULL));
         TRY(cudaGetTextureObjectTextureDesc_v2(&found, object));
+        memset(found.borderColor, 0, sizeof found.borderColor); /* never given back */
         for (size_t at = 0; at < sizeof found / sizeof(int); at++)
             printf("%d ", ((int *)&found)[at]);
         CHECK(cudaDestroyTextureObject(object));
@@ -68,7 +69,9 @@ SECTION(arrays)
     deferred = new_array(CU_AD_FORMAT_FLOAT, 1, CUDA_ARRAY3D_DEFERRED_MAPPING, 4);
     TRY(cudaMipmappedArrayGetMemoryRequirements(&needs, deferred, 0));
     SHOW(needs.size + needs.alignment);
-    for (unsigned c=1;c<5;c++) for (unsigned f=0;f<0x200;f=f?f*2:1) for (unsigned d=0;d<2;d++) { CUarray a; if (!cuArray3DCreate(&a,&(CUDA_ARRAY3D_DESCRIPTOR){64,64,d,CU_AD_FORMAT_NV12,c,f})) printf("NV12 %d %d %d\n",c,f,d); }
+    enum { FOR_VIDEO = 0x100 };
+    TRY(cudaArrayGetPlane(&plane, new_array(CU_AD_FORMAT_NV12, 3, FOR_VIDEO, 0), 1));
+    SHOW(plane != NULL);
     BAD(cudaArrayGetPlane(&plane, plain, 1));
     BAD(cudaArrayGetSparseProperties(&sparse, plain));
     BAD(cudaArrayGetSparseProperties(NULL, plain));

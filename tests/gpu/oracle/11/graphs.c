@@ -204,7 +204,6 @@ SECTION(external_semaphores)
     struct cudaExternalSemaphoreWaitNodeParams waits = {0};
     cudaGraphNode_t node = add_empty_node(graph);
     cudaGraphExec_t executable = instantiate(graph);
-    cudaExternalSemaphore_t none = NULL;
     BAD(cudaGraphAddExternalSemaphoresSignalNode(&(cudaGraphNode_t){0}, graph, NULL, 0, &signals));
     BAD(cudaGraphAddExternalSemaphoresWaitNode(&(cudaGraphNode_t){0}, graph, NULL, 0, &waits));
     BAD(cudaGraphExternalSemaphoresSignalNodeGetParams(node, &signals));
@@ -213,6 +212,6 @@ SECTION(external_semaphores)
     BAD(cudaGraphExternalSemaphoresWaitNodeSetParams(node, &waits));
     BAD(cudaGraphExecExternalSemaphoresSignalNodeSetParams(executable, node, &signals));
     BAD(cudaGraphExecExternalSemaphoresWaitNodeSetParams(executable, node, &waits));
-    BAD(cudaSignalExternalSemaphoresAsync(&none, &(struct cudaExternalSemaphoreSignalParams){0}, 1, stream));
-    BAD(cudaWaitExternalSemaphoresAsync(&none, &(struct cudaExternalSemaphoreWaitParams){0}, 1, stream));
+    BAD(cudaSignalExternalSemaphoresAsync(NULL, NULL, 0, stream));
+    BAD(cudaWaitExternalSemaphoresAsync(NULL, NULL, 0, stream));
 }

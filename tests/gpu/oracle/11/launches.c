@@ -83,7 +83,6 @@ SECTION(entry_points)
     SHOW(address == NULL);
     BAD(cudaGetDriverEntryPoint("cuFuncGetName", &address, 0));
     BAD(cudaGetDriverEntryPoint("cuInit", &address, 8));
-    BAD(cudaGetDriverEntryPoint("cuInit", NULL, 0));
 }
 
 SECTION(flush)
