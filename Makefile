@@ -4,6 +4,9 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 AWK ?= awk
+LIBELF ?= -lelf
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 # The major that plain -lcudashim pins: the toolkit's, or 0 for none.
@@ -26,6 +29,7 @@ LIB := $(BUILD)/lib
 OBJ := $(BUILD)/obj
 GEN := $(BUILD)/gen
 SHIM := $(LIB)/libcudashim.so.1
+COMMAND := $(BUILD)/bin/cudashim
 
 INCLUDES := -D_GNU_SOURCE -Iinclude -iquote shim -I$(GEN)
 WARNINGS := -Wall -Wextra $(WERROR)
@@ -45,6 +49,10 @@ PRODUCTS := $(SHIM) $(BUILD)/include/cudashim.h \
     $(LIB)/cudashim/driver/libcuda.so.1 $(LIB)/cudashim/driver/libcuda.so \
     $(foreach major,$(MAJORS),$(LIB)/cudashim/runtime-$(major)/$(call soname,$(major)))
 
+HAS_LIBELF := $(shell echo 'int main(void) { return !elf_version(EV_CURRENT); }' | \
+    $(CC) $(CPPFLAGS) $(LDFLAGS) -include libelf.h -x c -o /dev/null - $(LIBELF) 2>/dev/null && echo yes)
+PRODUCTS += $(if $(HAS_LIBELF),$(COMMAND))
+
 .PHONY: all clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -52,6 +60,7 @@ PRODUCTS := $(SHIM) $(BUILD)/include/cudashim.h \
 MAKEFLAGS += --no-builtin-rules
 
 all: $(PRODUCTS)
+	$(if $(HAS_LIBELF),,@echo 'Left out $(COMMAND): it needs libelf (libelf-dev, elfutils-libelf-devel).')
 
 clean:
 	rm -rf $(BUILD)
@@ -96,6 +105,19 @@ $(SHIM): $(OBJ)/entries/shared.o $(OBJ)/start.o $(OBJ)/query.o $(CORE) $(GEN)/ex
 	$(LINK_SHARED) $(filter %.o,$^) -Wl,-soname,$(@F),--version-script,$(GEN)/exports.map \
 	    -Wl,-z,nodelete,-z,defs $(SYSTEM_LIBS)
 	scripts/check-exports.sh $@ $(GEN)/exports.txt
+
+# The command finds the library by a relative path, so that an installed tree can move.
+FULL_LIBDIR = $(abspath $(if $(filter /%,$(LIBDIR)),,$(PREFIX)/)$(LIBDIR))
+relative = $(shell realpath -ms --relative-to='$1' '$2')
+$(GEN)/command.h: FORCE
+	$(call remember,static const char version[] = "$(VERSION)"$(COMMA) \
+	    installed_libraries[] = "$(call relative,$(PREFIX)/bin,$(FULL_LIBDIR))";)
+COMMA := ,
+CLI := $(patsubst shim/%.c,$(OBJ)/%.o,$(sort $(wildcard shim/cli/*.c)))
+$(OBJ)/cli/main.o: $(GEN)/command.h
+$(COMMAND): $(CLI) $(CORE) $(OBJ)/0/entries/archive.o
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -o $@ $^ $(LIBELF) $(SYSTEM_LIBS)
 
 $(BUILD)/include/cudashim.h: include/cudashim.h
 	@mkdir -p $(@D)

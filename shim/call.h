@@ -16,8 +16,15 @@ typedef int (*word_function)(word, word, word, word, word, word, word, word, wor
     (word)(a), (word)(b), (word)(c), (word)(d), (word)(e), (word)(f), (word)(g), (word)(h),        \
         (word)(i), (word)(j), (word)(k)
 
+extern _Atomic(word_function) call_targets[SLOT_COUNT] __attribute__((visibility("hidden")));
+word_function call_find_target(enum table table, enum function function);
+
 /* Goes past any wrapper. What nothing serves gives 801 in silence: the program did not call it. */
-word_function call_target(enum table table, enum function function);
+static inline word_function call_target(enum table table, enum function function)
+{
+    word_function known = call_targets[slot_index(table, function)];
+    return known ? known : call_find_target(table, function);
+}
 
 #define CALL(table, function, ...) call_target(table, function)(WORDS(__VA_ARGS__))
 #define DRIVER(name, ...) CALL(TABLE_DRIVER, F_##name, __VA_ARGS__)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+const char link_stub[] = "is the toolkit's link stub";
 const char runtime_of_another_major[] = "is a runtime of another major version";
 
 bool object_is_shim(const struct object *object)
@@ -40,6 +41,9 @@ const char *object_mismatch(const struct object *object, enum table table)
     if (object_is_stand_in(object))
         return "is one of the shim's stand-ins";
     enum table actual = object_table(object);
+    /* Every working library needs libc. */
+    if (actual == TABLE_DRIVER && table == actual && !object_string(object, DT_NEEDED))
+        return link_stub;
     if (actual == table)
         return NULL;
     if (table == TABLE_DRIVER)

@@ -12,8 +12,8 @@ bool object_is_stand_in(const struct object *object);
 /* The table of the library that the object is or stands in for, or TABLE_BASE if there is none. */
 enum table object_table(const struct object *object);
 
-/* Returned, by address, for a runtime that is sound but of the wrong major. */
-extern const char runtime_of_another_major[];
+/* Two of the mismatches, which are returned by address. */
+extern const char link_stub[], runtime_of_another_major[];
 
 /* Why calls of `table` cannot be forwarded to the object ("is the shim itself"), or NULL. */
 const char *object_mismatch(const struct object *object, enum table table);

@@ -64,7 +64,7 @@ static const char *inspect_opened(const struct link_map *map, enum table table)
     if (problem || table != TABLE_DRIVER)
         return problem;
     int (*get_version)(int *) = (int (*)(int *))symbol_in(map, F_cuDriverGetVersion);
-    return get_version && get_version(&(int){0}) != 0 ? "is the toolkit's link stub" : NULL;
+    return get_version && get_version(&(int){0}) != 0 ? link_stub : NULL;
 }
 
 /* Sets attempt->map, or returns the problem, which may be written in `detail`. */

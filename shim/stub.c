@@ -9,6 +9,7 @@
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 static long return_zero(void)
 {
@@ -37,17 +38,6 @@ entry stub_if_silent(enum function function)
     return own_stub_of(function) ? own_stub_of(function) : (entry)return_zero;
 }
 
-static void describe_installed(char *text, size_t size, enum table table, int needed)
-{
-    if (needed > config_max_version())
-        snprintf(text, size, "CUDASHIM_MAX_VERSION is %d.%d", RELEASE_PARTS(config_max_version()));
-    else if (!library_path(table))
-        snprintf(text, size, "%s", library_problem(table));
-    else
-        snprintf(text, size, "it is not in " CLIPPED " (CUDA %d.%d)", library_path(table),
-                 RELEASE_PARTS(library_version(table)));
-}
-
 static const char *remedy(enum table table, enum function function)
 {
     struct installation installation = route_installation();
@@ -62,21 +52,28 @@ static const char *remedy(enum table table, enum function function)
     }
 }
 
-static void warn(enum table table, enum function function)
+const char *stub_reason(enum table table, enum function function, char text[MAX_STUB_REASON])
 {
-    const char *name = function_name(function);
-    const char *error = table == TABLE_DRIVER ? "CUDA_ERROR_NOT_FOUND" : "cudaErrorNotSupported";
     int since = function_since(table, function);
-    if (!since) {
-        log_line(LOG_WARN, "%s is not part of the CUDA %s; it returns %s", name, table_label(table),
-                 error);
-        return;
-    }
-    char installed[1200];
-    describe_installed(installed, sizeof installed, table, since);
-    log_line(LOG_WARN, "%s needs a CUDA %d.%d %s, but %s; it returns %s%s", name,
-             RELEASE_PARTS(since), table == TABLE_DRIVER ? "driver" : "runtime", installed, error,
-             remedy(table, function));
+    enum function twin = function_facts[function].needs;
+    int length = snprintf(text, MAX_STUB_REASON, "needs a CUDA %d.%d %s, but ", RELEASE_PARTS(since),
+                          table == TABLE_DRIVER ? "driver" : "runtime");
+#define ADD(...) snprintf(text + length, MAX_STUB_REASON - length, __VA_ARGS__)
+    if (!since)
+        snprintf(text, MAX_STUB_REASON, "is not part of the CUDA %s", table_label(table));
+    else if (since > config_max_version())
+        ADD("CUDASHIM_MAX_VERSION is %d.%d", RELEASE_PARTS(config_max_version()));
+    else if (!library_path(table))
+        ADD("%s", library_problem(table));
+    else
+        ADD("it is not in " CLIPPED " (CUDA %d.%d)%s", library_path(table),
+            RELEASE_PARTS(library_version(table)),
+            twin != function && route_of(TABLE_DRIVER, twin) == CUDASHIM_ROUTE_STUB ? ", and no driver here can serve it" : "");
+#undef ADD
+    length = (int)strlen(text);
+    snprintf(text + length, MAX_STUB_REASON - length, "; it returns %s%s",
+             table == TABLE_DRIVER ? "CUDA_ERROR_NOT_FOUND" : "cudaErrorNotSupported", remedy(table, function));
+    return text;
 }
 
 entry stub_call(enum table table, enum function function, const void *caller)
@@ -88,7 +85,8 @@ entry stub_call(enum table table, enum function function, const void *caller)
 
     static atomic_bool warned[SLOT_COUNT];
     if (!atomic_exchange(&warned[slot_index(table, function)], true))
-        warn(table, function);
+        log_line(LOG_WARN, "%s %s", function_name(function),
+                 stub_reason(table, function, (char[MAX_STUB_REASON]){0}));
     if (table == TABLE_DRIVER)
         return (entry)return_not_found;
     last_error_record(table, STATUS_NOT_SUPPORTED);

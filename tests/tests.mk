@@ -96,3 +96,4 @@ add-release:
 	python3 scripts/symbols.py add symbols.list $(or $(CUDA),$(error name the new libraries: CUDA='PATH...'))
 
 include tests/gpu/gpu.mk
+include tests/fuzz/fuzz.mk

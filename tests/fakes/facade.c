@@ -20,5 +20,7 @@ __attribute__((constructor)) static void open_driver(void)
 entry bind_slot(unsigned slot, const void *caller)
 {
     (void)caller;
-    return slots[slot] = (entry)dlsym(driver, function_name(slot_function(slot)));
+    entry target = (entry)dlsym(driver, function_name(slot_function(slot)));
+    slots[slot] = target;
+    return target;
 }

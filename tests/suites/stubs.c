@@ -12,7 +12,7 @@ TEST(a_driver_stub_fails_and_warns_once)
 TEST(a_runtime_stub_names_the_setting_that_would_serve_it)
 {
     expect("on 11.0 11.0 $T/linked-11 cudaMallocAsync", "cudaMallocAsync: 801\n",
-           "cudashim: cudaMallocAsync needs a CUDA 11.2 runtime, but it is not in * (CUDA 11.0); it "
+           "cudashim: cudaMallocAsync needs a CUDA 11.2 runtime, but it is not in * (CUDA 11.0), and no driver here can serve it; it "
            "returns cudaErrorNotSupported; CUDASHIM_FALLBACK=emulate would serve it\n");
     expect("on 11.8 11.0 CUDASHIM_FALLBACK=stub $T/linked-11 cudaMallocAsync",
            "cudaMallocAsync: 801\n", "*; CUDASHIM_FALLBACK=bridge would serve it\n");

@@ -57,3 +57,10 @@ status() {
     "$@" || code=$?
     echo "exit $code"
 }
+
+# json FILE EXPRESSION...: prints Python expressions over the document, which is j.
+json() {
+    "$PYTHON" -c 'import json, sys
+j = json.load(open(sys.argv[1], encoding="utf-8"))
+print(*(eval(expression) for expression in sys.argv[2:]))' "$@"
+}

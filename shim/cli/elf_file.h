@@ -1,0 +1,43 @@
+/* What one ELF file asks of the loader and of CUDA. Each file is read once, whatever its names. */
+#pragma once
+
+#include "arena.h"
+#include "functions.h"
+#include "object.h"
+
+#include <sys/types.h>
+
+enum { MAX_NEEDED = 4096, MAX_CUDA_IMPORTS = 65536, MAX_NAME = 4096, MAX_RUN_PATH = 65536 };
+
+struct import {
+    const char *name;
+    enum function function; /* FUNCTION_COUNT for one that is newer than the list */
+    enum table table;       /* TABLE_BASE for a runtime name with no version */
+};
+
+struct elf_file {
+    dev_t device;
+    ino_t inode;
+    const char *path;    /* the first that led to it */
+    const char *problem; /* "is truncated", or NULL */
+    bool is_foreign;     /* not a 64-bit ELF program or library, and so nothing to check */
+    bool is_passed_over; /* the loader would look further */
+    bool is_program, has_static_runtime;
+    int machine;
+    const char *soname, *rpath, *runpath;
+    struct list needed, imports;
+
+    unsigned walk;             /* the latest walk that reached it */
+    struct list examined_with; /* for the analysis */
+    struct object *object;
+};
+
+/* NULL, with errno set, where the path leads to nothing. */
+struct elf_file *elf_file_at(const char *path);
+
+/* The file as the library reads one, for its exports. NULL if this machine could not load it. */
+const struct object *elf_file_object(struct elf_file *file);
+bool elf_file_exports(struct elf_file *file, const char *name);
+
+/* Ends every elf_file; comes before forget_all(). */
+void elf_files_close(void);
