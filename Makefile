@@ -160,4 +160,5 @@ endef
 $(foreach major,$(MAJORS),$(eval $(call RUNTIME_STAND_IN,$(major))))
 
 -include $(wildcard $(OBJ)/*.d $(OBJ)/*/*.d $(OBJ)/*/*/*.d)
+include scripts/packaging/install.mk
 -include tests/tests.mk

@@ -65,7 +65,8 @@ async def fetch_conda(into: Path, file_name: str) -> None:
 
 
 async def fetch_environment(into: Path, specs: list[str]) -> None:
-    machine = rattler.VirtualPackage.detect()
+    # Packages for a GPU must install where there is none.
+    machine = rattler.VirtualPackage.detect(rattler.VirtualPackageOverrides(cuda=rattler.Override("13.0")))
     records = await rattler.solve([CHANNEL], specs, virtual_packages=machine)
     await rattler.install(records, into, cache_dir=into.parent / "conda", show_progress=False)
 
@@ -83,6 +84,9 @@ def main() -> None:
             fetch_wheel(into, *package)
         elif kind == "conda":
             asyncio.run(fetch_conda(into, *package))
+        elif kind == "pip":
+            pip = [str(into / "bin/python"), "-m", "pip", "install", "--quiet", "--no-deps"]
+            subprocess.run([*pip, *package], check=True)
         else:
             asyncio.run(fetch_environment(into, package))
     (into / "fetched").touch()

@@ -91,7 +91,7 @@ static bool list_run_path(const struct loaded_object *loaded, void *context)
     return false;
 }
 
-/* Beside the shim, and where NVIDIA's wheels lie when the shim is in a wheel too. */
+/* Beside the shim, also as seen from its command, and where NVIDIA's wheels lie when the shim is in a wheel too. */
 static bool list_beside_shim(const struct loaded_object *loaded, void *context)
 {
     const struct listing *listing = context;
@@ -99,6 +99,7 @@ static bool list_beside_shim(const struct loaded_object *loaded, void *context)
     char origin[PATH_MAX];
     if (loaded->is_self && !getauxval(AT_SECURE) && loaded_origin(loaded, origin)) {
         path_add(listing->out, "%s/%s", origin, soname);
+        path_add(listing->out, "%s/../lib/%s", origin, soname);
         path_add(listing->out, "%s/../../nvidia/cuda_runtime/lib/%s", origin, soname);
         path_add(listing->out, "%s/../../nvidia/cu%d/lib/%s", origin, table_major(listing->table),
                  soname);

@@ -66,7 +66,7 @@ DRIVERS := 13.2
 LINK_STUBS := 12.0 12.1 12.2 12.4 12.5 12.6 12.8 13.0
 LINKERS := bfd
 ROUNDS := 20
-ifneq ($(filter test-all,$(MAKECMDGOALS)),)
+ifdef ALL
 RUNTIMES := 11.0 11.1 11.2 11.3 11.5 11.6 $(RUNTIMES)
 DRIVERS += 12.9 13.1
 LINKERS += gold lld mold
@@ -80,12 +80,12 @@ run_suites = rm -rf $1/scratch && mkdir -p $1/scratch && export CK_EXCLUDE_TAGS=
     RELEASES='$(RELEASES)' RUNTIMES='$(RUNTIMES)' RUNTIMES_11='$(filter 11.%,$(RUNTIMES))' \
     DRIVERS='$(DRIVERS)' LINK_STUBS='$(LINK_STUBS)' LINKERS='$(LINKERS)' ROUNDS=$(ROUNDS) \
     LINK='$(CC) $(CFLAGS) $(LDFLAGS) $(PROGRAM_LDFLAGS)' VERSION=$(VERSION) \
-    $(foreach program,$3,&& $(program))
+    $(foreach program,$3,&& $(SUITE_LAUNCHER) $(program))
 
 .PHONY: demo test test-all check-symbols add-release
 test: fixtures $(T)/suites $(BRIDGE_SUITES) $(MAJORS:%=$(T)/%/layout) $(T)/demo $(USES) \
         $(call fetched,venv $(RUNTIMES:%=cuda-%) $(DRIVERS:%=driver-%) $(LINK_STUBS:%=link-stub-%))
-	@$(call run_suites,$(BUILD),privileged,$(BRIDGE_SUITES) $(T)/suites)
+	@$(call run_suites,$(BUILD),installing packages trials $(if $(ALL),,privileged),$(BRIDGE_SUITES) $(T)/suites)
 
 docs/coverage.md: FORCE
 	python3 -B scripts/coverage.py symbols.list tests/gpu/compared.sh > $@
@@ -95,5 +95,7 @@ check-symbols:
 add-release:
 	python3 scripts/symbols.py add symbols.list $(or $(CUDA),$(error name the new libraries: CUDA='PATH...'))
 
+include scripts/packaging/packages.mk
+include tests/matrix.mk
 include tests/gpu/gpu.mk
 include tests/fuzz/fuzz.mk

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libelf.h>
+#include <limits.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
@@ -287,6 +288,16 @@ static int compare_identity(const void *one, const void *other)
     return memcmp(one, other, offsetof(struct elf_file, path));
 }
 
+/* $ORIGIN/../.. makes paths that are hard to read. */
+static const char *without_detours(const char *path)
+{
+    const char *name = strrchr(path, '/');
+    char directory[PATH_MAX];
+    if (strstr(path, "/../") && realpath(format("%.*s/", (int)(name - path), path), directory))
+        return format("%s%s", directory, name);
+    return format("%s", path);
+}
+
 struct elf_file *elf_file_at(const char *path)
 {
     struct stat status;
@@ -295,7 +306,7 @@ struct elf_file *elf_file_at(const char *path)
     struct elf_file key = {.device = status.st_dev, .inode = status.st_ino};
     struct elf_file *file = intern(&files, &key, sizeof key, compare_identity);
     if (!file->path) {
-        file->path = format("%s", path);
+        file->path = without_detours(path);
         read_file(file, &status);
     }
     return file;

@@ -15,7 +15,7 @@ static const struct {
     {"s/cuInit/cuAbc/", "cuAbc is out of order"},
 };
 
-#define COPY_PROJECT "cp -r $ROOT/{Makefile,symbols.list,shim,include,scripts} .; unset MAKEFLAGS; "
+#define COPY_PROJECT "cp -r $ROOT/{Makefile,symbols.list,shim,include,scripts,docs} .; unset MAKEFLAGS; "
 
 TEST_LOOP(a_bad_line_fails_the_build_and_is_named, sizeof faults / sizeof *faults)
 {

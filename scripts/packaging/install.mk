@@ -1,0 +1,50 @@
+# install, uninstall and dist. No installed file holds an absolute path, so the tree can be moved.
+DESCRIPTIONS := $(foreach major,- $(MAJORS),$(LIB)/pkgconfig/cudashim$(major:-=).pc) \
+    $(addprefix $(LIB)/cmake/cudashim/cudashim-,config.cmake config-version.cmake)
+MANUAL := $(BUILD)/share/man/man1/cudashim.1
+all: $(DESCRIPTIONS) $(MANUAL)
+
+# fill TEMPLATE, LINK-NAME-SUFFIX, PREFIX-FROM-LIBDIR
+fill = sed 's|@VERSION@|$(VERSION)|; s|@MAJOR@|$2|; s|@MAJORS@|$(MAJORS)|; s|@PREFIX@|$3|' $1
+define DESCRIBE
+$1/pkgconfig/cudashim.pc $(MAJORS:%=$1/pkgconfig/cudashim%.pc): $1/pkgconfig/%.pc: \
+        scripts/packaging/cudashim.pc.in $(GEN)/command.h
+	mkdir -p $$(@D) && $$(call fill,$$<,$$(*:cudashim%=%),$2) > $$@
+$1/cmake/cudashim/%.cmake: scripts/packaging/%.cmake.in $(GEN)/command.h
+	mkdir -p $$(@D) && $$(call fill,$$<,,$2) > $$@
+endef
+$(eval $(call DESCRIBE,$(LIB),..))
+$(eval $(call DESCRIBE,$(GEN)/installed,$$(call relative,$$(FULL_LIBDIR),$$(PREFIX))))
+
+$(MANUAL): docs/cudashim.1 $(GEN)/command.h
+	mkdir -p $(@D) && $(call fill,$<) > $@
+
+LIB_FILES := $(patsubst $(LIB)/%,%,$(filter $(LIB)/%,$(PRODUCTS)))
+DESCRIPTION_FILES := $(DESCRIPTIONS:$(LIB)/%=%)
+OTHER_FILES := $(patsubst $(BUILD)/%,%,$(filter-out $(LIB)/%,$(PRODUCTS)) $(MANUAL))
+
+# copy FROM, FILES, TO. A file is replaced, never rewritten: a running program may have it mapped.
+copy = set -e; for file in $2; do from=$1/$$file to='$(DESTDIR)$3'/$$file; \
+    if [ -L $$from ]; then install -d "$${to%/*}"; ln -sf $$(readlink $$from) "$$to"; \
+    elif [ -x $$from ]; then install -D -m 755 $$from "$$to"; \
+    else install -D -m 644 $$from "$$to"; fi; done
+
+.PHONY: install uninstall dist
+install: all $(DESCRIPTION_FILES:%=$(GEN)/installed/%)
+	@$(call copy,$(LIB),$(LIB_FILES),$(FULL_LIBDIR))
+	@$(call copy,$(GEN)/installed,$(DESCRIPTION_FILES),$(FULL_LIBDIR))
+	@$(call copy,$(BUILD),$(OTHER_FILES),$(PREFIX))
+
+uninstall:
+	rm -f $(foreach file,$(LIB_FILES) $(DESCRIPTION_FILES),'$(DESTDIR)$(FULL_LIBDIR)/$(file)') \
+	    $(foreach file,$(sort $(OTHER_FILES) bin/cudashim),'$(DESTDIR)$(PREFIX)/$(file)')
+	for own in '$(DESTDIR)$(FULL_LIBDIR)'/cudashim '$(DESTDIR)$(FULL_LIBDIR)'/cmake/cudashim; do \
+	    [ ! -d "$$own" ] || find "$$own" -type d -empty -delete; done
+
+DIST := dist
+dist:
+	mkdir -p $(DIST)
+	tar --sort=name --mtime=@$(or $(SOURCE_DATE_EPOCH),1000000000) --owner=0 --group=0 --numeric-owner \
+	    --mode=go=rX,u+w --exclude=__pycache__ --transform='s|^|cudashim-$(VERSION)/|' -I 'gzip -n' \
+	    -cf $(DIST)/cudashim-$(VERSION).tar.gz \
+	    LICENSE Makefile README.md docs include pyproject.toml scripts shim symbols.list tests

@@ -1,0 +1,33 @@
+"""Fills the wheel's package with what `make install` installs."""
+
+import os
+import subprocess
+import sysconfig
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class InstallHook(BuildHookInterface[Any]):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self.scratch = tempfile.TemporaryDirectory()
+        scratch = Path(self.scratch.name)
+        prefix = scratch / "prefix"
+        # A wheel serves every toolkit, so its plain link name pins none.
+        settings = [f"BUILD={scratch}/build", f"PREFIX={prefix}", "LIBDIR=lib", "CUDA_MAJOR=0"]
+        subprocess.run(["make", f"-j{os.cpu_count()}", "-C", self.root, "install", *settings], check=True)
+        if not (prefix / "bin/cudashim").exists():
+            raise RuntimeError("the cudashim command needs libelf: install libelf-dev, or the like")
+
+        # Links become copies. A runtime's stand-in must not have NVIDIA's name as its real one.
+        for path in prefix.rglob("*"):
+            if path.is_file() and not path.name.startswith("libcudart"):
+                if path.is_symlink():
+                    content = path.read_bytes()
+                    path.unlink()
+                    path.write_bytes(content)
+                build_data["force_include"][str(path)] = f"cudashim/{path.relative_to(prefix)}"
+        build_data["pure_python"] = False
+        build_data["tag"] = "py3-none-" + sysconfig.get_platform().replace("-", "_")

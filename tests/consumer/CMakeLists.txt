@@ -1,0 +1,18 @@
+# A project that uses the installed shim, as tests/suites/installing.c builds it.
+cmake_minimum_required(VERSION 3.18)
+project(consumer C CXX)
+if(WITH_NVCC)
+  enable_language(CUDA)
+endif()
+find_package(cudashim 0.1 REQUIRED)
+
+if(WITH_NVCC)
+  add_executable(launches ../gpu/launches.cu)
+  set_target_properties(launches PROPERTIES CUDA_RUNTIME_LIBRARY None)
+  target_link_libraries(launches cudashim::cudashim)
+else()
+  add_executable(shared ../demo/demo.c)
+  target_link_libraries(shared cudashim::cudashim)
+  add_executable(static ../demo/demo.c)
+  target_link_libraries(static cudashim::static)
+endif()

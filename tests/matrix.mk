@@ -1,0 +1,60 @@
+# `make test-all`: the same suites over other builds, and the suites that need large downloads.
+HARDENED := -O2 -g -flto -D_FORTIFY_SOURCE=2 -fstack-protector-strong
+HARDENED_LINK := -Wl,--as-needed,-z,now,-z,relro
+SYSROOT = $(OLD_GLIBC)/x86_64-conda-linux-gnu/sysroot
+
+VARIANTS := aarch64 clang hardened glibc-2.17 address thread valgrind
+BUILD_aarch64 := CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -mbranch-protection=standard'
+BUILD_clang := CC=clang CFLAGS='$(HARDENED) -fcf-protection' LDFLAGS=$(HARDENED_LINK)
+BUILD_hardened := CFLAGS='$(HARDENED) -fcf-protection' LDFLAGS=$(HARDENED_LINK)
+BUILD_glibc-2.17 = $(OLD_GLIBC_TOOLS) LIBELF=-lnothing PROGRAM_LDFLAGS='-Wl,--disable-new-dtags \
+    -Wl,-rpath,$(SYSROOT)/lib64,--dynamic-linker,$(SYSROOT)/lib64/ld-linux-x86-64.so.2'
+BUILD_address := CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+BUILD_thread := CFLAGS='-O1 -g -fsanitize=thread'
+
+RUN_aarch64 := LAUNCHER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
+RUN_address := TOOL_OPTIONS=ASAN_OPTIONS=verify_asan_link_order=0
+RUN_thread := TOOL_OPTIONS=TSAN_OPTIONS=die_after_fork=0:atexit_sleep_ms=0
+RUN_valgrind := LAUNCHER='valgrind -q --error-exitcode=99 --fair-sched=yes'
+
+LIBRARY_SUITES := forwarding stubs search settings attaching twins stress
+SUITES_aarch64 := $(LIBRARY_SUITES)
+SUITES_clang := $(LIBRARY_SUITES) exhaustion abi
+SUITES_hardened := $(LIBRARY_SUITES) exhaustion abi
+SUITES_glibc-2.17 := $(LIBRARY_SUITES) exhaustion
+SUITES_address := forwarding stubs search settings twins stress
+SUITES_thread := stress
+SUITES_valgrind := stress
+ALSO_address := bridges-11 bridges-12
+ALSO_thread := bridges-11
+
+.PHONY: $(VARIANTS:%=test-%) suites-of-variant test-packages test-trials
+test-glibc-2.17: $(call fetched,glibc-2.17)
+$(VARIANTS:%=test-%): test-%: $(T)/suites $(HEADERS)
+	$(MAKE) suites-of-variant BUILD=$(BUILD)/$* $(BUILD_$*) VARIANT=$* SUITES=$(T)/suites
+# The sanitizers cannot live with the address randomisation of some kernels.
+suites-of-variant: SUITE_LAUNCHER := setarch -R
+suites-of-variant: LINKERS := bfd
+suites-of-variant: ROUNDS := $(if $(filter valgrind,$(VARIANT)),2,20)
+suites-of-variant: fixtures $(ALSO_$(VARIANT):%=$(T)/%)
+	@echo '== $(VARIANT)'; export $(RUN_$(VARIANT)) \
+	    CK_INCLUDE_TAGS='$(SUITES_$(VARIANT)) bridges_11 bridges_12 emulation_11'; \
+	    $(call run_suites,$(BUILD),,$(ALSO_$(VARIANT):%=$(T)/%) $(SUITES))
+
+outside = export CK_INCLUDE_TAGS='$1' DIST=$(abspath $(DIST)) OUTSIDE=$$(mktemp -d); \
+    trap 'rm -rf $$OUTSIDE' EXIT; $(call run_suites,$(BUILD),,$(T)/suites)
+test-packages: fixtures $(T)/suites $(T)/demo conda-example wheel $(call fetched,cuda-11.0 nvcc-12)
+	@$(call outside,installing packages)
+test-trials: fixtures $(T)/suites $(call fetched,trials cuda-11.0)
+	@$(call outside,trials)
+
+test-all:
+	$(MAKE) test ALL=yes
+	for variant in $(VARIANTS); do $(MAKE) test-$$variant || exit; done
+	$(MAKE) gpu-programs
+	$(MAKE) test-trials
+	$(MAKE) test-packages ALL=yes
+
+.PHONY: abi-record
+abi-record: all
+	tests/abi/describe.sh $(BUILD) > tests/abi/record.txt

@@ -1,0 +1,23 @@
+# shellcheck shell=bash disable=SC2034
+# For tests that use the product as its users do: in $OUTSIDE, a directory away from the checkout.
+unset MAKEFLAGS MAKELEVEL
+PREFIX=$OUTSIDE/moved
+OLD_RUNTIME=$CACHE/cuda-11.0/lib
+DEMO=$ROOT/tests/demo/demo.c
+
+# unpack DIRECTORY: the source archive, there.
+unpack() {
+    make -s -C "$ROOT" dist DIST="$PWD/dist"
+    mkdir "$1"
+    tar -xf dist/cudashim-*.tar.gz -C "$1" --strip-components=1
+}
+
+# Installs once from the source archive, deletes the source and its build, and moves the tree.
+installed() {
+    [ ! -d "$PREFIX" ] || return 0
+    unpack source
+    make -s -j4 -C source install CUDA_MAJOR=11 DESTDIR="$OUTSIDE/stage" PREFIX=/opt/x/ LIBDIR=lib64
+    rm -r source
+    mv "$OUTSIDE/stage/opt/x" "$PREFIX"
+    PATH=$PATH:/sbin ldconfig -n "$PREFIX/lib64"
+}
