@@ -22,7 +22,8 @@ enum cudashim_route {
     CUDASHIM_ROUTE_STUB = 4       /* cudaErrorNotSupported, or CUDA_ERROR_NOT_FOUND */
 };
 
-/* Selects the driver in the cudashim_library_* functions. A major, such as 12, selects a runtime. */
+/* Selects the driver in the cudashim_library_* functions. A major, such as 12, selects a runtime.
+ */
 #define CUDASHIM_LIBRARY_DRIVER 0
 
 /* Returns 1 if calls to `name` are forwarded, bridged or emulated. Returns 0 for a stub, an unknown

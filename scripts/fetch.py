@@ -66,7 +66,8 @@ async def fetch_conda(into: Path, file_name: str) -> None:
 
 async def fetch_environment(into: Path, specs: list[str]) -> None:
     # Packages for a GPU must install where there is none.
-    machine = rattler.VirtualPackage.detect(rattler.VirtualPackageOverrides(cuda=rattler.Override("13.0")))
+    os.environ["CONDA_OVERRIDE_CUDA"] = "13.0"
+    machine = rattler.VirtualPackage.detect(rattler.VirtualPackageOverrides.from_env())
     records = await rattler.solve([CHANNEL], specs, virtual_packages=machine)
     await rattler.install(records, into, cache_dir=into.parent / "conda", show_progress=False)
 
@@ -85,7 +86,7 @@ def main() -> None:
         elif kind == "conda":
             asyncio.run(fetch_conda(into, *package))
         elif kind == "pip":
-            pip = [str(into / "bin/python"), "-m", "pip", "install", "--quiet", "--no-deps"]
+            pip = [str(into / "bin/python"), "-m", "pip", "install", "--quiet"]
             subprocess.run([*pip, *package], check=True)
         else:
             asyncio.run(fetch_environment(into, package))

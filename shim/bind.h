@@ -9,7 +9,8 @@ extern _Atomic(entry) slots[SLOT_COUNT] __attribute__((visibility("hidden")));
  * must be seen: while tracing, and for a stub that has an error to record. */
 entry bind_slot(unsigned slot, const void *caller);
 
-/* Where one call goes, past any wrapper. Never NULL. For a stub, this warns and records the error. */
+/* Where one call goes, past any wrapper. Never NULL. For a stub, this warns and records the error.
+ */
 entry bind_target(enum table table, enum function function);
 
 /* From now on, sends the group's names in this table to their wrappers. */

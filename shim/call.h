@@ -1,7 +1,7 @@
 /* How bridges, emulation and wrappers call CUDA with none of its headers.
  *
- * On both architectures an integer or a pointer fills one register or one stack word, and the callee
- * ignores words that it does not take. So one signature serves every such function. */
+ * On both architectures an integer or a pointer fills one register or one stack word, and the
+ * callee ignores words that it does not take. So one signature serves every such function. */
 #pragma once
 
 #include "functions.h"
@@ -30,7 +30,8 @@ static inline word_function call_target(enum table table, enum function function
 #define DRIVER(name, ...) CALL(TABLE_DRIVER, F_##name, __VA_ARGS__)
 #define RUNTIME(table, name, ...) CALL(table, F_##name, __VA_ARGS__)
 
-/* For a function that passes on N words: its parameters are WORDS_N(word), and WORDS_N() uses them. */
+/* For a function that passes on N words: its parameters are WORDS_N(word), and WORDS_N() uses them.
+ */
 #define WORDS_1(type) type a
 #define WORDS_2(type) WORDS_1(type), type b
 #define WORDS_3(type) WORDS_2(type), type c

@@ -27,11 +27,10 @@ const struct function_facts function_facts[FUNCTION_COUNT] = {
 static const struct {
     int major;
     char soname[20], pinned_version[16], label[12];
-} tables[TABLE_COUNT] = {
-    [TABLE_DRIVER] = {0, "libcuda.so.1", "", "driver"},
-    [TABLE_BASE] = {0, "libcudart.so", "", "runtime"},
+} tables[TABLE_COUNT] = {[TABLE_DRIVER] = {0, "libcuda.so.1", "", "driver"},
+                         [TABLE_BASE] = {0, "libcudart.so", "", "runtime"},
 #define X(major, soname) [TABLE_##major] = {major, soname, "CUDASHIM_RT" #major, #major " runtime"},
-    FOR_EACH_MAJOR(X)
+                         FOR_EACH_MAJOR(X)
 #undef X
 };
 

@@ -16,7 +16,7 @@ enum table {
 #define X(major, soname) TABLE_##major,
     FOR_EACH_MAJOR(X)
 #undef X
-    TABLE_BASE,
+        TABLE_BASE,
     TABLE_COUNT
 };
 
@@ -24,7 +24,7 @@ enum function {
 #define X(name, ...) F_##name,
     FOR_EACH_FUNCTION(X)
 #undef X
-    FUNCTION_COUNT
+        FUNCTION_COUNT
 };
 
 /* Forwarded names that the shim must see, grouped by the reason. */

@@ -19,7 +19,7 @@
 #define OWN_STUB(name) CASE(F_##name, stub_##name)
 #define BRIDGE(name) CASE(F_##name, bridge_##name)
 #define EMULATION(name) CASE(F_##name, emulate_##name)
-#define WRAPPER(name, table) CASE(F_##name * TABLE_COUNT + TABLE_##table, wrap_##name##_##table)
+#define WRAPPER(name, table) CASE(F_##name *TABLE_COUNT + TABLE_##table, wrap_##name##_##table)
 
 entry own_stub_of(enum function function)
 {

@@ -1,5 +1,6 @@
-/* NVIDIA's runtime has no way to be told of an error, so the shim keeps its own beside it. Recording
- * one clears the runtime's: whatever the runtime holds afterwards is the later of the two. */
+/* NVIDIA's runtime has no way to be told of an error, so the shim keeps its own beside it.
+ * Recording one clears the runtime's: whatever the runtime holds afterwards is the later of the
+ * two. */
 #include "last_error.h"
 
 #include "bind.h"

@@ -91,7 +91,8 @@ static const char *open_candidate(struct attempt *attempt, const char *path, enu
     return problem;
 }
 
-/* One CUDASHIM_RUNTIME serves every major, so an entry for another one is a fault only in the end. */
+/* One CUDASHIM_RUNTIME serves every major, so an entry for another one is a fault only in the end.
+ */
 static bool may_suit_another_major(enum table table, const char *path, const char *problem)
 {
     const char *name = strrchr(path, '/');

@@ -4,6 +4,7 @@
 #include "identify.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <gnu/lib-names.h>
 #include <string.h>
 #include <sys/auxv.h>
@@ -44,9 +45,11 @@ static int visit_object(struct dl_phdr_info *info, size_t size, void *context)
 
 bool loaded_each(bool (*visit)(const struct loaded_object *loaded, void *context), void *context)
 {
+    int saved_errno = errno;
     fork_gate_enter();
     bool stopped = dl_iterate_phdr(visit_object, &(struct walk){visit, context, 0});
     fork_gate_leave();
+    errno = saved_errno;
     return stopped;
 }
 

@@ -37,7 +37,8 @@ static enum function choose_variant(enum function first, unsigned version, uint6
     enum function chosen = FUNCTION_COUNT, end = first;
     bool per_thread = false;
     for (; function_is_driver(end) && !strncmp(function_name(end), name, strlen(name)); end++)
-        per_thread |= flags & LOOKUP_PER_THREAD_STREAM && is_variant_of(end, name) && is_per_thread(end);
+        per_thread |=
+            flags & LOOKUP_PER_THREAD_STREAM && is_variant_of(end, name) && is_per_thread(end);
 
     *result = LOOKUP_NO_SUCH_NAME;
     for (enum function variant = first; variant < end; variant++) {

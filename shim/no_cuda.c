@@ -13,7 +13,8 @@ static const struct error_text {
 } error_texts[] = {
     {STATUS_SUCCESS, "CUDA_SUCCESS", "cudaSuccess", "no error"},
     {STATUS_INVALID_VALUE, "CUDA_ERROR_INVALID_VALUE", "cudaErrorInvalidValue", "invalid argument"},
-    {STATUS_OUT_OF_MEMORY, "CUDA_ERROR_OUT_OF_MEMORY", "cudaErrorMemoryAllocation", "out of memory"},
+    {STATUS_OUT_OF_MEMORY, "CUDA_ERROR_OUT_OF_MEMORY", "cudaErrorMemoryAllocation",
+     "out of memory"},
     {STATUS_NOT_INITIALIZED, "CUDA_ERROR_NOT_INITIALIZED", "cudaErrorInitializationError",
      "initialization error"},
     {STATUS_NO_DEVICE, "CUDA_ERROR_NO_DEVICE", "cudaErrorNoDevice",

@@ -177,7 +177,8 @@ static const ElfW(Sym) *symbol_if_named(const struct object *object, size_t inde
 {
     ElfW(Addr) address = table_address(object, DT_SYMTAB) + index * sizeof(ElfW(Sym));
     const ElfW(Sym) *symbol = READ(object, ElfW(Sym), address, 1);
-    bool found = symbol && symbol->st_shndx != SHN_UNDEF && string_is(object, symbol->st_name, name);
+    bool found =
+        symbol && symbol->st_shndx != SHN_UNDEF && string_is(object, symbol->st_name, name);
     return found ? symbol : NULL;
 }
 
@@ -195,7 +196,8 @@ static const ElfW(Sym) *search_gnu_hash(const struct object *object, ElfW(Addr) 
 
     ElfW(Addr) buckets = table + sizeof *header + header->bloom_words * sizeof(ElfW(Addr));
     ElfW(Addr) chain = buckets + header->buckets * sizeof hash - header->first_symbol * sizeof hash;
-    const uint32_t *first = READ(object, uint32_t, buckets + hash % header->buckets * sizeof hash, 1);
+    const uint32_t *first =
+        READ(object, uint32_t, buckets + hash % header->buckets * sizeof hash, 1);
     for (size_t index = first ? *first : 0; index; index++) {
         const uint32_t *link = READ(object, uint32_t, chain + index * sizeof hash, 1);
         const ElfW(Sym) *symbol = NULL;

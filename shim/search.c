@@ -20,15 +20,19 @@ struct listing {
 const char *source_label(enum table table, enum source source)
 {
     static const char labels[SOURCE_COUNT][20] = {
-        [SOURCE_LOADED] = "already loaded",        [SOURCE_RPATH] = "RPATH",
-        [SOURCE_LIBRARY_PATH] = "LD_LIBRARY_PATH", [SOURCE_RUNPATH] = "RUNPATH",
-        [SOURCE_CACHE] = "loader cache",           [SOURCE_SYSTEM] = "system directory",
+        [SOURCE_LOADED] = "already loaded",
+        [SOURCE_RPATH] = "RPATH",
+        [SOURCE_LIBRARY_PATH] = "LD_LIBRARY_PATH",
+        [SOURCE_RUNPATH] = "RUNPATH",
+        [SOURCE_CACHE] = "loader cache",
+        [SOURCE_SYSTEM] = "system directory",
         [SOURCE_HOME] = "usual home",
     };
     return source == SOURCE_VARIABLE ? config_path_variable(table) : labels[source];
 }
 
-/* A directory stands for the library in it, or in its lib64 or lib: people name a toolkit's root. */
+/* A directory stands for the library in it, or in its lib64 or lib: people name a toolkit's root.
+ */
 static void list_variable_entry(const struct listing *listing, struct text entry)
 {
     char path[PATH_MAX];
@@ -91,7 +95,8 @@ static bool list_run_path(const struct loaded_object *loaded, void *context)
     return false;
 }
 
-/* Beside the shim, also as seen from its command, and where NVIDIA's wheels lie when the shim is in a wheel too. */
+/* Beside the shim, also as seen from its command, and where NVIDIA's wheels lie when the shim is in
+ * a wheel too. */
 static bool list_beside_shim(const struct loaded_object *loaded, void *context)
 {
     const struct listing *listing = context;
@@ -173,10 +178,12 @@ enum search_result search_each(enum table table,
     if (variable && strnlen(variable, MAX_PATH_VARIABLE + 1) > MAX_PATH_VARIABLE)
         return SEARCH_TOO_LONG;
 
-    /* Each source is listed whole before any path is visited: listing may hold the loader's lock. */
+    /* Each source is listed whole before any path is visited: listing may hold the loader's lock.
+     */
     enum search_result result = SEARCH_EXHAUSTED;
     enum source end = variable ? SOURCE_LOADED : SOURCE_COUNT;
-    for (enum source source = SOURCE_VARIABLE; source < end && result == SEARCH_EXHAUSTED; source++) {
+    for (enum source source = SOURCE_VARIABLE; source < end && result == SEARCH_EXHAUSTED;
+         source++) {
         char *paths = NULL;
         size_t size = 0;
         struct listing listing = {table, source, open_memstream(&paths, &size)};

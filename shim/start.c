@@ -19,7 +19,8 @@ static bool note_demand(const struct loaded_object *loaded, void *context)
 {
     struct demand *demand = context;
     const struct object *object = &loaded->object;
-    if (!demand->forced && (!object_needs_library(object, SHIM_SONAME) || object_is_stand_in(object)))
+    if (!demand->forced &&
+        (!object_needs_library(object, SHIM_SONAME) || object_is_stand_in(object)))
         return false;
     demand->tables[TABLE_DRIVER] = true;
     for (enum table table = TABLE_DRIVER + 1; table < TABLE_BASE; table++)

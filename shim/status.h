@@ -1,4 +1,5 @@
-/* CUresult and cudaError_t values. The two APIs have numbered their errors alike since CUDA 10.1. */
+/* CUresult and cudaError_t values. The two APIs have numbered their errors alike since CUDA 10.1.
+ */
 #pragma once
 
 enum status {

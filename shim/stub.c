@@ -56,8 +56,8 @@ const char *stub_reason(enum table table, enum function function, char text[MAX_
 {
     int since = function_since(table, function);
     enum function twin = function_facts[function].needs;
-    int length = snprintf(text, MAX_STUB_REASON, "needs a CUDA %d.%d %s, but ", RELEASE_PARTS(since),
-                          table == TABLE_DRIVER ? "driver" : "runtime");
+    int length = snprintf(text, MAX_STUB_REASON, "needs a CUDA %d.%d %s, but ",
+                          RELEASE_PARTS(since), table == TABLE_DRIVER ? "driver" : "runtime");
 #define ADD(...) snprintf(text + length, MAX_STUB_REASON - length, __VA_ARGS__)
     if (!since)
         snprintf(text, MAX_STUB_REASON, "is not part of the CUDA %s", table_label(table));
@@ -68,11 +68,14 @@ const char *stub_reason(enum table table, enum function function, char text[MAX_
     else
         ADD("it is not in " CLIPPED " (CUDA %d.%d)%s", library_path(table),
             RELEASE_PARTS(library_version(table)),
-            twin != function && route_of(TABLE_DRIVER, twin) == CUDASHIM_ROUTE_STUB ? ", and no driver here can serve it" : "");
+            twin != function && route_of(TABLE_DRIVER, twin) == CUDASHIM_ROUTE_STUB
+                ? ", and no driver here can serve it"
+                : "");
 #undef ADD
     length = (int)strlen(text);
     snprintf(text + length, MAX_STUB_REASON - length, "; it returns %s%s",
-             table == TABLE_DRIVER ? "CUDA_ERROR_NOT_FOUND" : "cudaErrorNotSupported", remedy(table, function));
+             table == TABLE_DRIVER ? "CUDA_ERROR_NOT_FOUND" : "cudaErrorNotSupported",
+             remedy(table, function));
     return text;
 }
 

@@ -1,7 +1,7 @@
 # What the suites run, built in $(T) with the same compiler and flags as the shim. Needs no download.
 T := $(BUILD)/tests
 TEST_CC = $(CC) $(INCLUDES) -I$(T) -std=c11 $(WARNINGS) $(CFLAGS) -fno-lto
-PLAIN_CC = $(TEST_CC) $(LDFLAGS) -fno-sanitize=all
+PLAIN_CC = $(TEST_CC) -fno-sanitize=all
 TEST_LINK = $(TEST_CC) $(LDFLAGS) $(PROGRAM_LDFLAGS) -o $@
 TEST_LIBS := -Wl,--no-as-needed -ldl -lpthread
 WITH_SHIM = -L$(LIB) -Wl,-rpath,$(abspath $(LIB)) -lcudashim$1
@@ -32,7 +32,7 @@ $(T)/fake.o: tests/fakes/fake.c tests/fakes/fake.h $(GEN)/flags
 # release_map TABLE, RELEASE, VERSION: writes $@.map, which exports the names of that release.
 release_map = mkdir -p $(@D) && { echo '$3 { global:'; \
     $(NAMES) -v table=$1 -v release=$2 -v format='%s;' symbols.list; echo 'local: *; };'; } > $@.map
-LINK_RELEASE = $(PLAIN_CC) -fPIC -shared -o $@ $(filter %.o %.c,$^) \
+LINK_RELEASE = $(PLAIN_CC) $(LDFLAGS) -fPIC -shared -o $@ $(filter %.o %.c,$^) \
     -Wl,-Bsymbolic,-soname,$(@F),--version-script,$@.map
 LINK_FAKE = echo 'const int fake_release = $(subst .,0,$1)0;' | $(LINK_RELEASE) -x c -
 
@@ -56,7 +56,7 @@ $(T)/sandbox.so: tests/support/sandbox.c $(GEN)/flags
 $(T)/interposer.so: tests/fakes/interposer.c $(GEN)/flags
 $(T)/sandbox.so $(T)/interposer.so:
 	@mkdir -p $(@D)
-	$(PLAIN_CC) -fPIC -shared -o $@ $< -ldl
+	$(PLAIN_CC) $(LDFLAGS) -fPIC -shared -o $@ $< -ldl
 
 $(T)/%/probe.o: tests/programs/probe.c $(T)/%/names.h $(T)/driver_names.h include/cudashim.h $(GEN)/flags
 	$(TEST_CC) -fPIC -I$(@D) -DMAJOR=$* -c -o $@ $<

@@ -1,5 +1,5 @@
-/* Compiled against the real headers of each major: proves that each twin takes its runtime function's
- * arguments, and that cuda_types.h and the shim's constants describe NVIDIA's types. */
+/* Compiled against the real headers of each major: proves that each twin takes its runtime
+ * function's arguments, and that cuda_types.h and the shim's constants describe NVIDIA's types. */
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 
@@ -15,7 +15,8 @@ namespace own
 
 #define EQUAL(one, other) static_assert((long long)(one) == (long long)(other), #one " is " #other)
 #define SIZE(one, other) EQUAL(sizeof(one), sizeof(other))
-#define FIELD(one, field, other, other_field) EQUAL(offsetof(one, field), offsetof(other, other_field))
+#define FIELD(one, field, other, other_field)                                                      \
+    EQUAL(offsetof(one, field), offsetof(other, other_field))
 #define ALIKE(one, other, field) FIELD(one, field, other, field)
 
 /* A type's size, and if it points to a complete type, that type's shape too. Handles are opaque. */
@@ -28,8 +29,8 @@ template <class Runtime, class Driver> constexpr bool same_shape()
 {
     using From = std::remove_cv_t<std::remove_pointer_t<Runtime>>;
     using To = std::remove_cv_t<std::remove_pointer_t<Driver>>;
-    if constexpr (std::is_pointer_v<Runtime> && std::is_pointer_v<Driver> && !std::is_void_v<From> &&
-                  !std::is_function_v<From> && !std::is_void_v<To>) {
+    if constexpr (std::is_pointer_v<Runtime> && std::is_pointer_v<Driver> &&
+                  !std::is_void_v<From> && !std::is_function_v<From> && !std::is_void_v<To>) {
         if constexpr (Complete<From>::value && Complete<To>::value)
             return same_shape<From, To>();
     }
@@ -41,7 +42,9 @@ template <class... Runtime, class... Driver>
 constexpr bool are_twins(cudaError_t (*)(Runtime...), CUresult (*)(Driver...), size_t count)
 {
     return sizeof...(Runtime) == count &&
-           ((sizeof(Runtime) <= 8 && !std::is_floating_point_v<Runtime> && same_shape<Runtime, Driver>()) && ...);
+           ((sizeof(Runtime) <= 8 && !std::is_floating_point_v<Runtime> &&
+             same_shape<Runtime, Driver>()) &&
+            ...);
 }
 
 #define TWIN(name, twin, count) static_assert(are_twins(name, twin, count), #name);
@@ -114,7 +117,8 @@ ALIKE(cudaMemAllocNodeParams, CUDA_MEM_ALLOC_NODE_PARAMS, dptr);
 ALIKE(cudaArraySparseProperties, CUDA_ARRAY_SPARSE_PROPERTIES, flags);
 ALIKE(cudaArrayMemoryRequirements, CUDA_ARRAY_MEMORY_REQUIREMENTS, alignment);
 ALIKE(cudaExternalSemaphoreSignalParams, CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS, flags);
-ALIKE(cudaExternalSemaphoreWaitParams, CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS, params.keyedMutex.timeoutMs);
+ALIKE(cudaExternalSemaphoreWaitParams, CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS,
+      params.keyedMutex.timeoutMs);
 ALIKE(cudaExternalSemaphoreWaitNodeParams, CUDA_EXT_SEM_WAIT_NODE_PARAMS, numExtSems);
 EQUAL(cudaMemPoolAttrUsedMemHigh, CU_MEMPOOL_ATTR_USED_MEM_HIGH);
 EQUAL(cudaMemHandleTypePosixFileDescriptor, CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR);
@@ -127,7 +131,8 @@ EQUAL(cudaStreamCaptureStatusInvalidated, CU_STREAM_CAPTURE_STATUS_INVALIDATED);
 EQUAL(cudaStreamSetCaptureDependencies, CU_STREAM_SET_CAPTURE_DEPENDENCIES);
 EQUAL(cudaUserObjectNoDestructorSync, CU_USER_OBJECT_NO_DESTRUCTOR_SYNC);
 EQUAL(cudaFlushGPUDirectRDMAWritesToAllDevices, CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_ALL_DEVICES);
-EQUAL(cudaExternalSemaphoreSignalSkipNvSciBufMemSync, CUDA_EXTERNAL_SEMAPHORE_SIGNAL_SKIP_NVSCIBUF_MEMSYNC);
+EQUAL(cudaExternalSemaphoreSignalSkipNvSciBufMemSync,
+      CUDA_EXTERNAL_SEMAPHORE_SIGNAL_SKIP_NVSCIBUF_MEMSYNC);
 EQUAL(cudaEnablePerThreadDefaultStream, CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM);
 EQUAL(cudaDevAttrMemoryPoolsSupported, CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED);
 EQUAL(cudaDevAttrClusterLaunch, CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH);
@@ -175,7 +180,8 @@ FIELD(own::function_attributes, numbers[0], cudaFuncAttributes, maxThreadsPerBlo
 FIELD(own::function_attributes, numbers[12], cudaFuncAttributes, nonPortableClusterSizeAllowed);
 EQUAL(cudaGraphNodeTypeConditional, CU_GRAPH_NODE_TYPE_CONDITIONAL);
 EQUAL(cudaGraphNodeTypeMemFree, CU_GRAPH_NODE_TYPE_MEM_FREE);
-EQUAL(cudaFuncAttributeClusterSchedulingPolicyPreference, CU_FUNC_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE);
+EQUAL(cudaFuncAttributeClusterSchedulingPolicyPreference,
+      CU_FUNC_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE);
 EQUAL(cudaJitOptimizationLevel, CU_JIT_OPTIMIZATION_LEVEL);
 EQUAL(cudaLibraryBinaryIsPreserved, CU_LIBRARY_BINARY_IS_PRESERVED);
 EQUAL(cudaMemAdviseUnsetAccessedBy, CU_MEM_ADVISE_UNSET_ACCESSED_BY);

@@ -13,8 +13,9 @@ BUILD_address := CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recov
 BUILD_thread := CFLAGS='-O1 -g -fsanitize=thread'
 
 RUN_aarch64 := LAUNCHER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
-RUN_address := TOOL_OPTIONS=ASAN_OPTIONS=verify_asan_link_order=0
-RUN_thread := TOOL_OPTIONS=TSAN_OPTIONS=die_after_fork=0:atexit_sleep_ms=0
+# The leak check crashes on a live thread's dynamic TLS unless it leaves that alone.
+RUN_address := TOOL_OPTIONS=ASAN_OPTIONS=verify_asan_link_order=0:intercept_tls_get_addr=0
+RUN_thread := TOOL_OPTIONS=TSAN_OPTIONS=die_after_fork=0:atexit_sleep_ms=0:suppressions=$(CURDIR)/tests/support/tsan.supp
 RUN_valgrind := LAUNCHER='valgrind -q --error-exitcode=99 --fair-sched=yes'
 
 LIBRARY_SUITES := forwarding stubs search settings attaching twins stress

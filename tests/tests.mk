@@ -43,7 +43,7 @@ WITH_CHECK = -iquote tests/support -isystem $(CHECK)/include $(CHECK)/lib/libche
 HARNESS := tests/support/harness.c tests/support/harness.h $(call fetched,check)
 $(T)/suites: $(sort $(wildcard tests/suites/*.c)) $(HARNESS)
 	@mkdir -p $(@D)
-	$(PLAIN_CC) -o $@ $(filter %.c,$^) $(WITH_CHECK)
+	$(PLAIN_CC) $(LDFLAGS) -o $@ $(filter %.c,$^) $(WITH_CHECK)
 
 # These call the shim in their own process, with NVIDIA's headers.
 .SECONDEXPANSION:
@@ -99,3 +99,5 @@ include scripts/packaging/packages.mk
 include tests/matrix.mk
 include tests/gpu/gpu.mk
 include tests/fuzz/fuzz.mk
+include tests/bench/bench.mk
+include tests/lint.mk

@@ -3,7 +3,8 @@
 #include "library.h"
 #include "lookup.h"
 
-/* A program that calls the lookup of 11.x was built for 11.3 or later, whichever runtime it finds. */
+/* A program that calls the lookup of 11.x was built for 11.3 or later, whichever runtime it finds.
+ */
 enum { NEWEST_11 = 11080 };
 
 static int look_up(enum table table, const char *name, void **address, int version, uint64_t flags,
@@ -22,13 +23,15 @@ static int look_up(enum table table, const char *name, void **address, int versi
     int name(const char *symbol, void **address, uint64_t flags, int *result)                      \
     {                                                                                              \
         int version = TABLE_##major == TABLE_11 ? NEWEST_11 : library_version(TABLE_##major);      \
-        return look_up(TABLE_##major, symbol, address, version, flags ? flags : (default_flags), result, 0); \
+        return look_up(TABLE_##major, symbol, address, version, flags ? flags : (default_flags),   \
+                       result, 0);                                                                 \
     }
 
 #define BY_VERSION(name, major, default_flags)                                                     \
     int name(const char *symbol, void **address, int version, uint64_t flags, int *result)         \
     {                                                                                              \
-        return look_up(TABLE_##major, symbol, address, version, flags ? flags : (default_flags), result, library_version(TABLE_DRIVER)); \
+        return look_up(TABLE_##major, symbol, address, version, flags ? flags : (default_flags),   \
+                       result, library_version(TABLE_DRIVER));                                     \
     }
 
 IN_MAJOR(bridge_cudaGetDriverEntryPoint, 11, LOOKUP_LEGACY_STREAM)

@@ -48,7 +48,7 @@ KERNEL_CONSUMER(cudaFuncGetParamInfo, 4, a, bridge_cudaFuncGetParamInfo)
 
 #define SAME_IN_DRIVER(name, count, kernel)                                                        \
     static OF_FUNCTION(handle_##name, TABLE_12, count, kernel, cu##name)                           \
-        KERNEL_CONSUMER(cuda##name, count, kernel, handle_##name)
+    KERNEL_CONSUMER(cuda##name, count, kernel, handle_##name)
 
 SAME_IN_DRIVER(FuncSetAttribute, 3, a)
 SAME_IN_DRIVER(OccupancyAvailableDynamicSMemPerBlock, 4, b)

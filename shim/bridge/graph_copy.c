@@ -3,7 +3,8 @@
 
 enum { HOST_TO_DEVICE = 1, DEVICE_TO_HOST = 2, DEVICE_TO_DEVICE = 3, INFERRED = 4 };
 
-static int linear(struct runtime_copy *copy, const void *to, const void *from, size_t count, int kind)
+static int linear(struct runtime_copy *copy, const void *to, const void *from, size_t count,
+                  int kind)
 {
     *copy = (struct runtime_copy){
         .source.pointer = from, .destination.pointer = to, .extent = {count, 1, 1}, .kind = kind};

@@ -3,7 +3,13 @@
 
 #include <string.h>
 
-enum { NODE_KERNEL = 0, NODE_COPY = 1, NODE_FILL = 2, NODE_DRIVER_ONLY = 12, NODE_CONDITIONAL = 13 };
+enum {
+    NODE_KERNEL = 0,
+    NODE_COPY = 1,
+    NODE_FILL = 2,
+    NODE_DRIVER_ONLY = 12,
+    NODE_CONDITIONAL = 13
+};
 
 static int translate_kernel(struct kernel_node *to, const struct kernel_node *from)
 {
@@ -26,7 +32,8 @@ static int translate_copy(struct driver_copy *to, const struct runtime_copy *fro
     return status;
 }
 
-/* Sets *chosen to `scratch`, or to `given` where the driver can read it, and write to it, as it is. */
+/* Sets *chosen to `scratch`, or to `given` where the driver can read it, and write to it, as it is.
+ */
 static int translate(struct node_parameters **chosen, struct node_parameters *scratch,
                      struct node_parameters *given)
 {

@@ -28,8 +28,8 @@ static bool has_bad_dimensions(const struct runtime_launch *launch)
     enum { MAX_THREADS_PER_BLOCK = 1 };
     struct dim3 block = launch->block, grid = launch->grid;
     /* In the order of the attributes that limit them. */
-    uint64_t sizes[] = {(uint64_t)block.x * block.y * block.z, block.x, block.y, block.z, grid.x,
-                        grid.y, grid.z};
+    uint64_t sizes[] = {
+        (uint64_t)block.x * block.y * block.z, block.x, block.y, block.z, grid.x, grid.y, grid.z};
     for (int at = 0; at < (int)(sizeof sizes / sizeof *sizes); at++)
         if (!sizes[at] || sizes[at] > (uint64_t)device_limit(MAX_THREADS_PER_BLOCK + at))
             return true;

@@ -8,7 +8,8 @@ enum { SEAMLESS_CUBEMAP = 0x40, SEAMLESS_SINCE = 11060 };
 
 /* The runtime has translated everything else: ask the driver for that, and add the flag. The driver
  * does not give back the border colour. */
-static int copy_as_seamless(uint64_t *copy, uint64_t original, const struct runtime_texture *given, bool has_view)
+static int copy_as_seamless(uint64_t *copy, uint64_t original, const struct runtime_texture *given,
+                            bool has_view)
 {
     struct driver_resource resource = {0};
     struct driver_texture texture = {0};

@@ -20,8 +20,8 @@ static int call_twin(enum function twin, const word *at)
                 at[9], at[10]);
 }
 
-/* The runtime is asked only where there is no context, or where the current one is a primary context
- * that is not active: after cudaDeviceReset, and on 11.x after cudaSetDevice. */
+/* The runtime is asked only where there is no context, or where the current one is a primary
+ * context that is not active: after cudaDeviceReset, and on 11.x after cudaSetDevice. */
 int bridge_twin(enum table table, enum function twin, const word *arguments)
 {
     void *context = NULL;

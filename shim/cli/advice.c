@@ -30,10 +30,13 @@ static struct shortfall shortfall_of(const struct analysis *analysis)
         if (finding->outcome == OUTCOME_PRESENT)
             continue;
         shortfall.lacks[finding->table] |= finding->outcome == OUTCOME_MISSING;
-        shortfall.lacks[TABLE_DRIVER] |= release_in_use(analysis, TABLE_DRIVER) < finding->driver_since;
+        shortfall.lacks[TABLE_DRIVER] |=
+            release_in_use(analysis, TABLE_DRIVER) < finding->driver_since;
         shortfall.total++;
-        bool is_routed = finding->route != CUDASHIM_ROUTE_STUB && finding->route != CUDASHIM_ROUTE_UNKNOWN;
-        bool still_fails = finding->outcome == OUTCOME_DRIVER_TOO_OLD && finding->route == CUDASHIM_ROUTE_FORWARDED;
+        bool is_routed =
+            finding->route != CUDASHIM_ROUTE_STUB && finding->route != CUDASHIM_ROUTE_UNKNOWN;
+        bool still_fails = finding->outcome == OUTCOME_DRIVER_TOO_OLD &&
+                           finding->route == CUDASHIM_ROUTE_FORWARDED;
         shortfall.served += is_routed && !still_fails;
         shortfall.emulable += finding->needs_emulation;
     }
@@ -45,7 +48,8 @@ static struct shortfall shortfall_of(const struct analysis *analysis)
 static struct elf_file *find_sufficient(const struct list *files, enum table table, int floor)
 {
     for (size_t at = 0; at < files->count; at++)
-        if (is_real_library(files->items[at], table) && real_library_release(files->items[at], table) >= floor)
+        if (is_real_library(files->items[at], table) &&
+            real_library_release(files->items[at], table) >= floor)
             return files->items[at];
     return NULL;
 }
@@ -61,7 +65,8 @@ static bool advise_installed(struct list *advice, const struct analysis *analysi
     list_add(advice, format("Use the CUDA %s %s that is installed, but %s: LD_PRELOAD=%s",
                             release_text(real_library_release(file, table)),
                             table == TABLE_DRIVER ? "driver" : "runtime",
-                            release_in_use(analysis, table) ? "hidden by an older one" : "not where the loader looks",
+                            release_in_use(analysis, table) ? "hidden by an older one"
+                                                            : "not where the loader looks",
                             quoted(file->path)));
     return true;
 }
@@ -71,27 +76,33 @@ static void advise_upgrade(struct list *advice, const struct analysis *analysis,
     const char *verb = release_in_use(analysis, table) ? "Upgrade to" : "Install";
     int floor = analysis->floors[table];
     if (table == TABLE_DRIVER)
-        list_add(advice, format("%s an NVIDIA driver for CUDA %s or later.", verb, release_text(floor ? floor : 11000)));
+        list_add(advice, format("%s an NVIDIA driver for CUDA %s or later.", verb,
+                                release_text(floor ? floor : 11000)));
     else
         list_add(advice, format("%s the CUDA %s runtime, or a later %d.x.", verb,
-                                release_text(floor ? floor : table_major(table) * 1000), table_major(table)));
+                                release_text(floor ? floor : table_major(table) * 1000),
+                                table_major(table)));
 }
 
-static void advise_shim(struct list *advice, const struct analysis *analysis, struct shortfall shortfall)
+static void advise_shim(struct list *advice, const struct analysis *analysis,
+                        struct shortfall shortfall)
 {
     int driver = release_in_use(analysis, TABLE_DRIVER);
     for (enum table table = TABLE_DRIVER + 1; table < TABLE_BASE; table++)
         if (driver && analysis->floors[table] / 1000 > driver / 1000) {
-            list_add(advice, format("The shim cannot make a CUDA %d runtime work on a CUDA %d driver.",
-                                    table_major(table), driver / 1000));
+            list_add(advice,
+                     format("The shim cannot make a CUDA %d runtime work on a CUDA %d driver.",
+                            table_major(table), driver / 1000));
             return;
         }
     int served = shortfall.served + shortfall.emulable;
-    const char *effect = !driver && !served ? "It starts the program, which then finds no device"
-                         : served == shortfall.total
-                             ? "It serves every function that is missing"
-                             : format("It starts the program, and serves %d of the %d missing functions; "
-                                      "the others return an error if they are called", served, shortfall.total);
+    const char *effect =
+        !driver && !served ? "It starts the program, which then finds no device"
+        : served == shortfall.total
+            ? "It serves every function that is missing"
+            : format("It starts the program, and serves %d of the %d missing functions; "
+                     "the others return an error if they are called",
+                     served, shortfall.total);
     list_add(advice, format("Use the shim. %s: cudashim run %s-- PROGRAM", effect,
                             shortfall.emulable ? "--fallback emulate " : ""));
 }
@@ -104,7 +115,8 @@ struct list analysis_advice(const struct analysis *analysis)
     for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++) {
         int release = release_in_use(analysis, table);
         shim_applies |= shortfall.lacks[table];
-        is_too_old[table] = shortfall.lacks[table] && (!release || release < analysis->floors[table]) &&
+        is_too_old[table] = shortfall.lacks[table] &&
+                            (!release || release < analysis->floors[table]) &&
                             !advise_installed(&advice, analysis, table);
     }
     for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
@@ -113,17 +125,22 @@ struct list analysis_advice(const struct analysis *analysis)
     for (size_t at = 0; at < analysis->findings.count; at++) {
         const struct finding *finding = analysis->findings.items[at];
         if (!finding->since && finding->outcome != OUTCOME_PRESENT)
-            list_add(&advice, format("Upgrade CUDA for %s, which is newer than this shim: it cannot help.", finding->name));
+            list_add(&advice,
+                     format("Upgrade CUDA for %s, which is newer than this shim: it cannot help.",
+                            finding->name));
     }
-    if (shortfall.total && (analysis->notes[NOTE_UNLINKED_DRIVER].count || analysis->notes[NOTE_UNLINKED_RUNTIME].count))
+    if (shortfall.total && (analysis->notes[NOTE_UNLINKED_DRIVER].count ||
+                            analysis->notes[NOTE_UNLINKED_RUNTIME].count))
         list_add(&advice, "Link the files that call CUDA with -lcuda, -lcudart or -lcudashim.");
     if (shim_applies)
         advise_shim(&advice, analysis, shortfall);
     for (size_t at = 0; at < analysis->missing.count; at++) {
         const struct missing_library *missing = analysis->missing.items[at];
         if (missing->table == TABLE_BASE)
-            list_add(&advice, format("Install %s, or add its directory to LD_LIBRARY_PATH%s.", missing->name,
- strcmp(missing->name, SHIM_SONAME) ? ": the shim does not cover it" : ""));
+            list_add(
+                &advice,
+                format("Install %s, or add its directory to LD_LIBRARY_PATH%s.", missing->name,
+                       strcmp(missing->name, SHIM_SONAME) ? ": the shim does not cover it" : ""));
     }
     return advice;
 }

@@ -60,7 +60,8 @@ static enum table table_of_library(const char *name)
 static bool needs_library(const struct elf_file *file, enum table table)
 {
     for (size_t at = 0; at < file->needed.count; at++)
-        if (table_of_library(file->needed.items[at]) == table || !strcmp(file->needed.items[at], SHIM_SONAME))
+        if (table_of_library(file->needed.items[at]) == table ||
+            !strcmp(file->needed.items[at], SHIM_SONAME))
             return true;
     return false;
 }
@@ -79,7 +80,8 @@ static bool note_runtime(const char *path, void *analysis)
     return false;
 }
 
-/* A driver that nothing links is opened by the runtime, and a runtime by the shim that is linked. */
+/* A driver that nothing links is opened by the runtime, and a runtime by the shim that is linked.
+ */
 static struct elf_file *find_library(const struct process *process, enum table table,
                                      const struct dependency **asker)
 {
@@ -98,7 +100,8 @@ static struct elf_file *find_library(const struct process *process, enum table t
 
 static void choose_providers(struct analysis *analysis, struct process *process, enum table table)
 {
-    struct provider *plain = &process->plain.providers[table], *shimmed = &process->shimmed.providers[table];
+    struct provider *plain = &process->plain.providers[table],
+                    *shimmed = &process->shimmed.providers[table];
     if (is_supposed(analysis, table)) {
         *plain = *shimmed = (struct provider){NULL, analysis->supposed[table]};
         return;
@@ -155,15 +158,18 @@ static struct finding judge(const struct process *process, const struct import *
     enum function function = import->function;
     if (function != FUNCTION_COUNT) {
         finding.since = function_since(table, function);
-        int twin = function_facts[function].needs == function ? 0 : function_since(TABLE_DRIVER, function_facts[function].needs);
+        int twin = function_facts[function].needs == function
+                       ? 0
+                       : function_since(TABLE_DRIVER, function_facts[function].needs);
         finding.driver_since = table == TABLE_DRIVER ? finding.since : table_major(table) * 1000;
         if (twin > finding.driver_since)
             finding.driver_since = twin;
         struct machine machine = process->shimmed;
         finding.route = route_decide(&machine.installation, table, function);
         machine.installation.fallback = FALLBACK_EMULATE;
-        finding.needs_emulation = finding.route != CUDASHIM_ROUTE_EMULATED &&
-                                  route_decide(&machine.installation, table, function) == CUDASHIM_ROUTE_EMULATED;
+        finding.needs_emulation =
+            finding.route != CUDASHIM_ROUTE_EMULATED &&
+            route_decide(&machine.installation, table, function) == CUDASHIM_ROUTE_EMULATED;
     }
     finding.outcome = outcome_of(process, import, &finding);
     return finding;
@@ -183,10 +189,11 @@ static void raise_floor(int *floor, int release)
     *floor = release > *floor ? release : *floor;
 }
 
-static void record(struct analysis *analysis, const struct process *process, const struct finding *found,
-                   const struct elf_file *file)
+static void record(struct analysis *analysis, const struct process *process,
+                   const struct finding *found, const struct elf_file *file)
 {
-    struct finding *finding = intern(&analysis->finding_tree, found, sizeof *found, compare_findings);
+    struct finding *finding =
+        intern(&analysis->finding_tree, found, sizeof *found, compare_findings);
     struct list *files = &finding->files;
     if (!files->count)
         list_add(&analysis->findings, finding);
@@ -212,7 +219,8 @@ static void examine_imports(struct analysis *analysis, const struct process *pro
         bool may_be_another_librarys = import->table == TABLE_DRIVER || import->table == TABLE_BASE;
         if (may_be_another_librarys && finding.outcome == OUTCOME_MISSING &&
             (is_defined_elsewhere(process, import->name) ||
-             (import->function == FUNCTION_COUNT && (!is_linked || !process->plain.providers[TABLE_DRIVER].file))))
+             (import->function == FUNCTION_COUNT &&
+              (!is_linked || !process->plain.providers[TABLE_DRIVER].file))))
             continue;
         is_unlinked[finding.table != TABLE_DRIVER] |= !is_linked;
         record(analysis, process, &finding, file);
@@ -258,7 +266,8 @@ static void examine(struct analysis *analysis, const struct process *process, st
 
 static int compare_missing(const void *one, const void *other)
 {
-    return strcmp(((const struct missing_library *)one)->name, ((const struct missing_library *)other)->name);
+    return strcmp(((const struct missing_library *)one)->name,
+                  ((const struct missing_library *)other)->name);
 }
 
 static void note_if_missing(struct analysis *analysis, const struct dependency *loaded)
@@ -267,7 +276,8 @@ static void note_if_missing(struct analysis *analysis, const struct dependency *
     bool is_supposition = key.table != TABLE_BASE && is_supposed(analysis, key.table);
     if (is_supposition ? analysis->supposed[key.table] != 0 : loaded->file != NULL)
         return;
-    struct missing_library *missing = intern(&analysis->missing_tree, &key, sizeof key, compare_missing);
+    struct missing_library *missing =
+        intern(&analysis->missing_tree, &key, sizeof key, compare_missing);
     if (!missing->needed_by) {
         missing->needed_by = loaded->needed_by->path;
         list_add(&analysis->missing, missing);
@@ -276,9 +286,12 @@ static void note_if_missing(struct analysis *analysis, const struct dependency *
 
 void analysis_add(struct analysis *analysis, const char *path, struct elf_file *file)
 {
-    struct installation installation = {has_library, has_function, config_fallback(), config_max_version()};
-    struct process process = {dependencies_of(path, file), {.installation = installation},
-                              {.installation = installation}, .base = TABLE_BASE};
+    struct installation installation = {has_library, has_function, config_fallback(),
+                                        config_max_version()};
+    struct process process = {dependencies_of(path, file),
+                              {.installation = installation},
+                              {.installation = installation},
+                              .base = TABLE_BASE};
     bool is_used[TABLE_COUNT] = {false}, links_shim = false;
     for (size_t at = 0; at < process.loaded.count; at++) {
         const struct dependency *loaded = process.loaded.items[at];
@@ -290,7 +303,8 @@ void analysis_add(struct analysis *analysis, const char *path, struct elf_file *
         if (at)
             note_if_missing(analysis, loaded);
         for (size_t next = 0; loaded->file && next < loaded->file->imports.count; next++)
-            is_used[TABLE_DRIVER] = is_used[((struct import *)loaded->file->imports.items[next])->table] = true;
+            is_used[TABLE_DRIVER] =
+                is_used[((struct import *)loaded->file->imports.items[next])->table] = true;
     }
     for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++) {
         process.is_linked[table] |= links_shim;

@@ -15,15 +15,21 @@ enum outcome { OUTCOME_PRESENT, OUTCOME_MISSING, OUTCOME_DRIVER_TOO_OLD };
 struct finding {
     const char *name;
     enum table table;
-    int since;                   /* 0 for a name that the list lacks */
-    int driver_since;            /* the oldest driver on which it works */
-    enum outcome outcome;        /* without the shim */
-    enum cudashim_route route;   /* with it */
-    bool needs_emulation;        /* a stub that CUDASHIM_FALLBACK=emulate would serve */
+    int since;                 /* 0 for a name that the list lacks */
+    int driver_since;          /* the oldest driver on which it works */
+    enum outcome outcome;      /* without the shim */
+    enum cudashim_route route; /* with it */
+    bool needs_emulation;      /* a stub that CUDASHIM_FALLBACK=emulate would serve */
     struct list files;
 };
 
-enum note_kind { NOTE_STATIC_RUNTIME, NOTE_UNLINKED_DRIVER, NOTE_UNLINKED_RUNTIME, NOTE_LINK_STUB, NOTE_KINDS };
+enum note_kind {
+    NOTE_STATIC_RUNTIME,
+    NOTE_UNLINKED_DRIVER,
+    NOTE_UNLINKED_RUNTIME,
+    NOTE_LINK_STUB,
+    NOTE_KINDS
+};
 
 struct missing_library {
     const char *name, *needed_by;

@@ -10,7 +10,7 @@
 static union header {
     union header *previous;
     max_align_t alignment;
-} *latest;
+} * latest;
 
 static void *or_exit(void *memory)
 {

@@ -19,5 +19,6 @@ struct list {
 
 void list_add(struct list *list, const void *item);
 
-/* Gives the item of a tsearch tree that equals `key`, after adding a copy of it if there is none. */
+/* Gives the item of a tsearch tree that equals `key`, after adding a copy of it if there is none.
+ */
 void *intern(void **tree, const void *key, size_t size, int (*compare)(const void *, const void *));

@@ -10,7 +10,8 @@
 static const char help[] =
     "Usage: cudashim check [--json] [--driver RELEASE] [--runtime RELEASE]... FILE|DIR...\n"
     "\n"
-    "Reads ELF files and their dependencies, without running them. Shows the oldest CUDA that they\n"
+    "Reads ELF files and their dependencies, without running them. Shows the oldest CUDA that "
+    "they\n"
     "need, what becomes of each function, and what to do.\n"
     "\n"
     "  --driver RELEASE    suppose this driver, such as 11.0, or none\n"
@@ -23,7 +24,8 @@ static const char help[] =
 static int supposed_release(const char *option, const char *value)
 {
     struct text word = text_trim(text_of(value));
-    bool is_none = word.length == strlen("none") && strncasecmp(word.start, "none", word.length) == 0;
+    bool is_none =
+        word.length == strlen("none") && strncasecmp(word.start, "none", word.length) == 0;
     return is_none ? 0 : option_value(option, SETTING_MAX_VERSION, value);
 }
 
@@ -46,7 +48,8 @@ static void check_file(struct analysis *analysis, const FTSENT *entry)
     bool was_named = entry->fts_level == FTS_ROOTLEVEL;
     struct elf_file *file = elf_file_at(entry->fts_path);
     if (!file && (was_named || (errno != ENOENT && errno != ELOOP && errno != ENOTDIR)))
-        analysis_add_unreadable(analysis, entry->fts_path, format("cannot be read: %s", strerror(errno)));
+        analysis_add_unreadable(analysis, entry->fts_path,
+                                format("cannot be read: %s", strerror(errno)));
     else if (file && (was_named || !file->is_foreign))
         analysis_add(analysis, format("%s", entry->fts_path), file);
 }
@@ -56,14 +59,16 @@ static void check_path(struct analysis *analysis, char *path)
 {
     for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';)
         path[--length] = '\0';
-    FTS *tree = fts_open((char *[]){path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, compare_entries);
+    FTS *tree = fts_open((char *[]){path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
+                         compare_entries);
     if (!tree) {
         analysis_add_unreadable(analysis, path, format("cannot be read: %s", strerror(errno)));
         return;
     }
     for (const FTSENT *entry; (entry = fts_read(tree));)
         if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
-            analysis_add_unreadable(analysis, entry->fts_path, format("cannot be read: %s", strerror(entry->fts_errno)));
+            analysis_add_unreadable(analysis, entry->fts_path,
+                                    format("cannot be read: %s", strerror(entry->fts_errno)));
         else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP && entry->fts_info != FTS_DC)
             check_file(analysis, entry);
     fts_close(tree);

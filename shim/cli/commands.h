@@ -11,7 +11,8 @@ int info_command(int count, char **arguments);
 int check_command(int count, char **arguments);
 int run_command(int count, char **arguments);
 
-/* getopt_long, with --help as 'h'. It prints `help` and exits for that, and exits on a bad option. */
+/* getopt_long, with --help as 'h'. It prints `help` and exits for that, and exits on a bad option.
+ */
 int next_option(int count, char **arguments, const char *letters, const struct option *options,
                 const char *help);
 

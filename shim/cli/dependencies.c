@@ -21,7 +21,8 @@ static const char *origin_of(const char *path, bool follows_links)
 static void list_candidates(FILE *out, const struct dependency *needed_by, const char *name)
 {
     if (strchr(name, '/')) {
-        path_add_directories(out, origin_of(name, false), needed_by->origin, strrchr(name, '/') + 1);
+        path_add_directories(out, origin_of(name, false), needed_by->origin,
+                             strrchr(name, '/') + 1);
         return;
     }
     /* An RPATH also serves the libraries below, unless the one that asks has a RUNPATH. */
@@ -55,7 +56,8 @@ static bool take_candidate(const char *path, void *context)
 {
     struct dependency *dependency = context;
     struct elf_file *file = elf_file_at(path);
-    if (!file || file->is_passed_over || (!file->problem && file->machine != dependency->needed_by->file->machine))
+    if (!file || file->is_passed_over ||
+        (!file->problem && file->machine != dependency->needed_by->file->machine))
         return false;
     dependency->file = file;
     dependency->path = strcmp(path, file->path) == 0 ? file->path : format("%s", path);
@@ -100,7 +102,8 @@ struct list dependencies_of(const char *path, struct elf_file *root)
 
     for (size_t at = 0; at < loaded.count; at++) {
         const struct dependency *asker = loaded.items[at];
-        for (size_t next = 0; asker->file && !asker->file->problem && next < asker->file->needed.count; next++) {
+        for (size_t next = 0;
+             asker->file && !asker->file->problem && next < asker->file->needed.count; next++) {
             const char *name = asker->file->needed.items[next];
             struct dependency *found = add_name(&names, name) ? dependency_find(asker, name) : NULL;
             if (!found || (found->file && found->file->walk == walk))

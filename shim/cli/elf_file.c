@@ -39,11 +39,14 @@ static const void *read_at(struct reader *reader, Elf64_Addr address, size_t siz
     for (size_t at = 0; at < reader->segment_count && size; at++) {
         const Elf64_Phdr *segment = &reader->segments[at];
         size_t within = address - segment->p_vaddr;
-        if (segment->p_type != PT_LOAD || within > segment->p_filesz || size > segment->p_filesz - within)
+        if (segment->p_type != PT_LOAD || within > segment->p_filesz ||
+            size > segment->p_filesz - within)
             continue;
-        Elf_Data *data = elf_getdata_rawchunk(reader->elf, (int64_t)(segment->p_offset + within), size, type);
+        Elf_Data *data =
+            elf_getdata_rawchunk(reader->elf, (int64_t)(segment->p_offset + within), size, type);
         /* libelf may answer with an earlier chunk that began at the same place. */
-        bool is_sound = data && data->d_size >= size && (type == ELF_T_BYTE || address % 8 == 0 || type == ELF_T_HALF);
+        bool is_sound = data && data->d_size >= size &&
+                        (type == ELF_T_BYTE || address % 8 == 0 || type == ELF_T_HALF);
         return is_sound ? data->d_buf : reject(reader, damaged);
     }
     return reject(reader, damaged);
@@ -129,13 +132,15 @@ static void read_versions(struct reader *reader)
 }
 
 /* No tag gives the number of symbols, but every import that is used has a relocation. */
-static size_t highest_symbol(struct reader *reader, Elf64_Sxword table, Elf64_Sxword size, size_t skipped)
+static size_t highest_symbol(struct reader *reader, Elf64_Sxword table, Elf64_Sxword size,
+                             size_t skipped)
 {
     size_t count = tag_value(reader, size) / sizeof(Elf64_Rela), highest = 0;
     if (count <= skipped)
         return 0;
-    const Elf64_Rela *relocations = read_at(reader, tag_value(reader, table) + skipped * sizeof *relocations,
-                                            (count - skipped) * sizeof *relocations, ELF_T_RELA);
+    const Elf64_Rela *relocations =
+        read_at(reader, tag_value(reader, table) + skipped * sizeof *relocations,
+                (count - skipped) * sizeof *relocations, ELF_T_RELA);
     for (size_t at = 0; relocations && at < count - skipped; at++)
         if (ELF64_R_SYM(relocations[at].r_info) > highest)
             highest = ELF64_R_SYM(relocations[at].r_info);
@@ -146,7 +151,8 @@ static void note_import(struct reader *reader, const char *name, enum table tabl
 {
     enum function function = function_find(name);
     bool looks_like_driver = strncmp(name, "cu", 2) == 0 && name[2] >= 'A' && name[2] <= 'Z';
-    if (table == TABLE_COUNT || (function == FUNCTION_COUNT && table == TABLE_BASE && !looks_like_driver) ||
+    if (table == TABLE_COUNT ||
+        (function == FUNCTION_COUNT && table == TABLE_BASE && !looks_like_driver) ||
         strncmp(name, "cudashim_", strlen("cudashim_")) == 0)
         return;
     if (function == FUNCTION_COUNT ? table == TABLE_BASE : function_is_driver(function))
@@ -165,16 +171,20 @@ static bool read_imports(struct reader *reader)
     size_t in_data = highest_symbol(reader, DT_RELA, DT_RELASZ, tag_value(reader, DT_RELACOUNT));
     size_t in_calls = highest_symbol(reader, DT_JMPREL, DT_PLTRELSZ, 0);
     size_t count = 1 + (in_data > in_calls ? in_data : in_calls);
-    const Elf64_Sym *symbols = read_at(reader, tag_value(reader, DT_SYMTAB), count * sizeof *symbols, ELF_T_SYM);
+    const Elf64_Sym *symbols =
+        read_at(reader, tag_value(reader, DT_SYMTAB), count * sizeof *symbols, ELF_T_SYM);
     Elf64_Addr table = tag_value(reader, DT_VERSYM);
-    const Elf64_Half *versions = table ? read_at(reader, table, count * sizeof *versions, ELF_T_HALF) : NULL;
+    const Elf64_Half *versions =
+        table ? read_at(reader, table, count * sizeof *versions, ELF_T_HALF) : NULL;
     int runtime_signs = 0;
     for (size_t at = 1; at < count && !reader->file->problem; at++) {
         if (symbols[at].st_shndx != SHN_UNDEF || ELF64_ST_BIND(symbols[at].st_info) == STB_WEAK)
             continue;
         const char *name = string_at(reader, symbols[at].st_name);
-        runtime_signs += !strcmp(name, "shm_open") || !strcmp(name, "mkfifo") || !strcmp(name, "dlvsym");
-        note_import(reader, name, reader->tables_by_version[versions ? versions[at] % VERSION_INDEXES : 0]);
+        runtime_signs +=
+            !strcmp(name, "shm_open") || !strcmp(name, "mkfifo") || !strcmp(name, "dlvsym");
+        note_import(reader, name,
+                    reader->tables_by_version[versions ? versions[at] % VERSION_INDEXES : 0]);
     }
     return runtime_signs == 3;
 }
@@ -182,7 +192,8 @@ static bool read_imports(struct reader *reader)
 static bool has_kernels(Elf *elf)
 {
     size_t names;
-    for (Elf_Scn *section = NULL; !elf_getshdrstrndx(elf, &names) && (section = elf_nextscn(elf, section));) {
+    for (Elf_Scn *section = NULL;
+         !elf_getshdrstrndx(elf, &names) && (section = elf_nextscn(elf, section));) {
         const Elf64_Shdr *header = elf64_getshdr(section);
         const char *name = header ? elf_strptr(elf, names, header->sh_name) : NULL;
         if (name && strcmp(name, ".nvFatBinSegment") == 0)
@@ -191,14 +202,16 @@ static bool has_kernels(Elf *elf)
     return false;
 }
 
-/* Read in pieces, not mapped: a library can be larger than the memory that the command should use. */
+/* Read in pieces, not mapped: a library can be larger than the memory that the command should use.
+ */
 static bool has_text(int descriptor, const char *text)
 {
     static char piece[1 << 17];
     size_t overlap = strlen(text);
     ssize_t got = sizeof piece;
     for (off_t at = 0; got == sizeof piece; at += (off_t)(sizeof piece - overlap))
-        if ((got = pread(descriptor, piece, sizeof piece, at)) > 0 && memmem(piece, got, text, overlap))
+        if ((got = pread(descriptor, piece, sizeof piece, at)) > 0 &&
+            memmem(piece, got, text, overlap))
             return true;
     return false;
 }
@@ -208,7 +221,8 @@ static void read_dynamic(struct reader *reader, const Elf64_Phdr *dynamic)
     struct elf_file *file = reader->file;
     size_t room = dynamic->p_filesz / sizeof(Elf64_Dyn);
     reader->tags = read_at(reader, dynamic->p_vaddr, room * sizeof(Elf64_Dyn), ELF_T_DYN);
-    while (reader->tags && reader->tag_count < room && reader->tags[reader->tag_count].d_tag != DT_NULL)
+    while (reader->tags && reader->tag_count < room &&
+           reader->tags[reader->tag_count].d_tag != DT_NULL)
         reader->tag_count++;
     size_t size = tag_value(reader, DT_STRSZ);
     reader->strings = read_at(reader, tag_value(reader, DT_STRTAB), size, ELF_T_BYTE);
@@ -219,13 +233,15 @@ static void read_dynamic(struct reader *reader, const Elf64_Phdr *dynamic)
     reader->strings_size = size;
     read_names(reader);
     read_versions(reader);
-    bool is_cuda_itself = file->soname && (strstr(file->soname, "libcudart") || strstr(file->soname, "libcuda."));
+    bool is_cuda_itself =
+        file->soname && (strstr(file->soname, "libcudart") || strstr(file->soname, "libcuda."));
     if (!read_imports(reader) || is_cuda_itself)
         return;
     for (size_t at = 0; at < file->imports.count; at++)
         if (((struct import *)file->imports.items[at])->table != TABLE_DRIVER)
             return;
-    file->has_static_runtime = has_kernels(reader->elf) || has_text(reader->descriptor, "cudaErrorInsufficientDriver");
+    file->has_static_runtime =
+        has_kernels(reader->elf) || has_text(reader->descriptor, "cudaErrorInsufficientDriver");
 }
 
 static void read_elf(struct reader *reader)
@@ -237,8 +253,8 @@ static void read_elf(struct reader *reader)
         return;
     }
     if (!header || !(reader->segments = elf64_getphdr(reader->elf)) ||
-        elf_getphdrnum(reader->elf, &reader->segment_count) || reader->segment_count != header->e_phnum ||
-        header->e_phoff % 8) {
+        elf_getphdrnum(reader->elf, &reader->segment_count) ||
+        reader->segment_count != header->e_phnum || header->e_phoff % 8) {
         reject(reader, damaged);
         return;
     }
@@ -250,7 +266,8 @@ static void read_elf(struct reader *reader)
         /* A file of debugging information has the header, and no contents. */
         dynamic = segment->p_type == PT_DYNAMIC && segment->p_filesz ? segment : dynamic;
         if (segment->p_type == PT_LOAD && segment->p_filesz &&
-            (segment->p_offset > reader->file_size || segment->p_filesz > reader->file_size - segment->p_offset))
+            (segment->p_offset > reader->file_size ||
+             segment->p_filesz > reader->file_size - segment->p_offset))
             reject(reader, damaged);
     }
     if (dynamic && !file->problem)
@@ -271,8 +288,10 @@ static void read_file(struct elf_file *file, const struct stat *status)
     else if (memcmp(identity, ELFMAG, SELFMAG) != 0)
         file->is_foreign = !reject(&reader, "is not an ELF file");
     else if (identity[EI_CLASS] == ELFCLASS32 || identity[EI_DATA] == ELFDATA2MSB)
-        file->is_passed_over = file->is_foreign = !reject(&reader, "is not a 64-bit little-endian ELF file");
-    else if (!elf_version(EV_CURRENT) || !(reader.elf = elf_begin(reader.descriptor, ELF_C_READ_MMAP, NULL)))
+        file->is_passed_over = file->is_foreign =
+            !reject(&reader, "is not a 64-bit little-endian ELF file");
+    else if (!elf_version(EV_CURRENT) ||
+             !(reader.elf = elf_begin(reader.descriptor, ELF_C_READ_MMAP, NULL)))
         reject(&reader, damaged);
     else
         read_elf(&reader);

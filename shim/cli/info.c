@@ -12,7 +12,8 @@
 static const char help[] =
     "Usage: cudashim info [--json] [NAME]\n"
     "\n"
-    "Shows the driver and the runtimes that the shim finds here, the devices, and how many functions\n"
+    "Shows the driver and the runtimes that the shim finds here, the devices, and how many "
+    "functions\n"
     "take each route. With NAME, such as cudaMallocAsync, explains that function.\n"
     "\n"
     "  --json   print JSON\n";
@@ -41,7 +42,8 @@ static void observe(enum table table, const char *path, enum source source, cons
         return;
     }
     struct candidate *candidate = allocate(sizeof *candidate);
-    *candidate = (struct candidate){format("%s", path), source_label(table, source), format("%s", problem)};
+    *candidate =
+        (struct candidate){format("%s", path), source_label(table, source), format("%s", problem)};
     list_add(&surveys[table].passed_over, candidate);
 }
 
@@ -67,14 +69,17 @@ static const char *list_devices(struct list *devices)
         struct device *device = allocate(sizeof *device);
         status = DRIVER(cuDeviceGetName, device->name, sizeof device->name - 1, ordinal);
         for (int part = 0; part < 2 && !status; part++)
-            status = DRIVER(cuDeviceGetAttribute, &device->capability[part], CAPABILITY_MAJOR + part, ordinal);
+            status = DRIVER(cuDeviceGetAttribute, &device->capability[part],
+                            CAPABILITY_MAJOR + part, ordinal);
         list_add(devices, device);
     }
     const char *description = NULL;
     if (status)
         DRIVER(cuGetErrorString, status, &description);
-    return status ? format("the driver gives error %d: %s", status, description ? description : "unknown")
-                  : count ? NULL : "the driver reports none";
+    return status  ? format("the driver gives error %d: %s", status,
+                           description ? description : "unknown")
+           : count ? NULL
+                   : "the driver reports none";
 }
 
 static void print_library(enum table table)
@@ -82,16 +87,18 @@ static void print_library(enum table table)
     const struct survey *survey = &surveys[table];
     const int *routes = survey->routes;
     if (library_path(table)) {
-        say("%-11s %-5s %s (%s)", table_label(table), release_text(library_version(table)), library_path(table),
-            survey->source);
-        say("%18s%d forwarded, %d bridged, %d emulated, %d stubs", "", routes[CUDASHIM_ROUTE_FORWARDED],
-            routes[CUDASHIM_ROUTE_BRIDGED], routes[CUDASHIM_ROUTE_EMULATED], routes[CUDASHIM_ROUTE_STUB]);
+        say("%-11s %-5s %s (%s)", table_label(table), release_text(library_version(table)),
+            library_path(table), survey->source);
+        say("%18s%d forwarded, %d bridged, %d emulated, %d stubs", "",
+            routes[CUDASHIM_ROUTE_FORWARDED], routes[CUDASHIM_ROUTE_BRIDGED],
+            routes[CUDASHIM_ROUTE_EMULATED], routes[CUDASHIM_ROUTE_STUB]);
     } else {
         say("%-11s %-5s %s", table_label(table), "none", library_problem(table));
     }
     for (size_t at = 0; at < survey->passed_over.count; at++) {
         const struct candidate *candidate = survey->passed_over.items[at];
-        say("%18spassed over: %s (%s) %s", "", candidate->path, candidate->source, candidate->problem);
+        say("%18spassed over: %s (%s) %s", "", candidate->path, candidate->source,
+            candidate->problem);
     }
 }
 
@@ -130,7 +137,8 @@ static void describe_machine(bool wants_json)
             print_library(table);
         for (size_t at = 0; at < devices.count; at++) {
             const struct device *device = devices.items[at];
-            say("device %-10zu %s, compute capability %d.%d", at, device->name, device->capability[0], device->capability[1]);
+            say("device %-10zu %s, compute capability %d.%d", at, device->name,
+                device->capability[0], device->capability[1]);
         }
         if (problem)
             say("%-11s %-5s %s", "devices", devices.count ? "" : "none", problem);
@@ -146,7 +154,8 @@ static void describe_machine(bool wants_json)
         const struct device *device = devices.items[at];
         json_open(NULL, '{');
         json_string("name", device->name);
-        json_string("compute_capability", format("%d.%d", device->capability[0], device->capability[1]));
+        json_string("compute_capability",
+                    format("%d.%d", device->capability[0], device->capability[1]));
         json_close('}');
     }
     json_close(']');
@@ -161,7 +170,8 @@ static const char *reason_for(enum table table, enum function function)
     case CUDASHIM_ROUTE_FORWARDED:
         return format("it is in %s", library_path(table));
     case CUDASHIM_ROUTE_BRIDGED:
-        return twin == function ? "the shim supplies it" : format("through the driver's %s", function_name(twin));
+        return twin == function ? "the shim supplies it"
+                                : format("through the driver's %s", function_name(twin));
     case CUDASHIM_ROUTE_EMULATED:
         return "built from older driver calls";
     default:
@@ -192,8 +202,8 @@ static void describe_function(enum function function, bool wants_json)
     for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++) {
         const char *since = release_text(function_since(table, function));
         if (since && !wants_json) {
-            say("  %-11s since %-5s %s: %s", table_label(table), since, route_name(route_of(table, function)),
-                reason_for(table, function));
+            say("  %-11s since %-5s %s: %s", table_label(table), since,
+                route_name(route_of(table, function)), reason_for(table, function));
         } else if (since) {
             json_open_library(table);
             json_string("since", since);
@@ -210,7 +220,8 @@ static void describe_function(enum function function, bool wants_json)
 
 int info_command(int count, char **arguments)
 {
-    static const struct option options[] = {{"json", no_argument, NULL, 'j'}, {"help", no_argument, NULL, 'h'}, {0}};
+    static const struct option options[] = {
+        {"json", no_argument, NULL, 'j'}, {"help", no_argument, NULL, 'h'}, {0}};
     bool wants_json = false;
     while (next_option(count, arguments, ":h", options, help) != -1)
         wants_json = true;

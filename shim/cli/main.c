@@ -31,7 +31,8 @@ int next_option(int count, char **arguments, const char *letters, const struct o
         fail("%s needs a value", arguments[optind - 1]);
     if (option == '?')
         fail("%s has no such option: %s (see cudashim %s --help)", arguments[0],
-             strncmp(arguments[optind - 1], "--", 2) ? format("-%c", optopt) : arguments[optind - 1],
+             strncmp(arguments[optind - 1], "--", 2) ? format("-%c", optopt)
+                                                     : arguments[optind - 1],
              arguments[0]);
     return option;
 }

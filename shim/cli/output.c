@@ -68,7 +68,8 @@ const char *release_text(int release)
 
 const char *quoted(const char *text)
 {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._+-";
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._+-";
     if (!text[strspn(text, plain)])
         return text;
     char *word = allocate(4 * strlen(text) + 3), *end = stpcpy(word, "'");

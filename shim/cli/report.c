@@ -10,10 +10,13 @@ enum { ROWS_FOR_A_FLOOR = 5, FILES_FOR_A_NOTE = 3 };
 static const struct {
     const char *code, *text;
 } notes[NOTE_KINDS] = {
-    [NOTE_STATIC_RUNTIME] = {"static-runtime", "links cudart statically: the shim cannot see its runtime calls"},
+    [NOTE_STATIC_RUNTIME] = {"static-runtime",
+                             "links cudart statically: the shim cannot see its runtime calls"},
     [NOTE_UNLINKED_DRIVER] = {"unlinked-driver", "calls the driver, but was never linked to it"},
-    [NOTE_UNLINKED_RUNTIME] = {"unlinked-runtime", "calls the runtime, but was never linked to one"},
-    [NOTE_LINK_STUB] = {"link-stub", "is the toolkit's link stub, not a driver: calls to it return 34"},
+    [NOTE_UNLINKED_RUNTIME] = {"unlinked-runtime",
+                               "calls the runtime, but was never linked to one"},
+    [NOTE_LINK_STUB] = {"link-stub",
+                        "is the toolkit's link stub, not a driver: calls to it return 34"},
 };
 
 static const char *const outcomes[] = {"present", "missing", "driver-too-old"};
@@ -42,7 +45,8 @@ static bool sets_floor(const struct analysis *analysis, const struct finding *fi
     enum table table = finding->table;
     int oldest = table == TABLE_DRIVER ? 11000 : table_major(table) * 1000;
     return table != TABLE_BASE && finding->since > oldest &&
-           (finding->since == analysis->floors[table] || finding->driver_since == analysis->floors[TABLE_DRIVER]);
+           (finding->since == analysis->floors[table] ||
+            finding->driver_since == analysis->floors[TABLE_DRIVER]);
 }
 
 static const char *and_more(size_t count)
@@ -59,7 +63,9 @@ static void print_libraries(const struct analysis *analysis)
             say("%-11s %-6s %-6s %s", table_label(table),
                 analysis->floors[table] ? release_text(analysis->floors[table]) : "?",
                 provider->release ? release_text(provider->release) : "none",
-                provider->file ? provider->file->path : provider->release ? "(supposed)" : "-");
+                provider->file      ? provider->file->path
+                : provider->release ? "(supposed)"
+                                    : "-");
         }
 }
 
@@ -80,19 +86,23 @@ static void print_functions(const struct analysis *analysis)
     for (size_t at = 0; at < findings.count; at++) {
         const struct finding *finding = findings.items[at];
         missing += finding->outcome != OUTCOME_PRESENT;
-        bool is_notable = finding->outcome != OUTCOME_PRESENT && has_library(analysis, finding->table);
-        if (!is_notable && !(sets_floor(analysis, finding) && floor_rows[finding->table]++ < ROWS_FOR_A_FLOOR))
+        bool is_notable =
+            finding->outcome != OUTCOME_PRESENT && has_library(analysis, finding->table);
+        if (!is_notable &&
+            !(sets_floor(analysis, finding) && floor_rows[finding->table]++ < ROWS_FOR_A_FLOOR))
             continue;
         if (!shown++) {
             say("%s", "");
             say(row, "FUNCTION", "LIBRARY", "SINCE", "WITHOUT SHIM", "WITH SHIM", "USED BY", "");
         }
-        say(row, finding->name, table_label(finding->table), finding->since ? release_text(finding->since) : "?",
-            outcomes[finding->outcome], route_name(finding->route), (char *)finding->files.items[0],
+        say(row, finding->name, table_label(finding->table),
+            finding->since ? release_text(finding->since) : "?", outcomes[finding->outcome],
+            route_name(finding->route), (char *)finding->files.items[0],
             and_more(finding->files.count - 1));
     }
     say("%s", "");
-    say("CUDA functions used: %zu, of which %zu are not there without the shim. ELF files read: %zu.",
+    say("CUDA functions used: %zu, of which %zu are not there without the shim. ELF files read: "
+        "%zu.",
         findings.count, missing, analysis->files_read);
 }
 
@@ -105,7 +115,8 @@ void analysis_print_text(const struct analysis *analysis)
         say("No CUDA function is imported. ELF files read: %zu.", analysis->files_read);
     }
     if (analysis->providers[TABLE_DRIVER].count && !has_library(analysis, TABLE_DRIVER))
-        say("There is no driver, so there is no device. NVIDIA's runtime reports that as error 35.");
+        say("There is no driver, so there is no device. NVIDIA's runtime reports that as error "
+            "35.");
     for (size_t at = 0; at < analysis->missing.count; at++) {
         const struct missing_library *missing = analysis->missing.items[at];
         say("Missing: %s, needed by %s", missing->name, missing->needed_by);
@@ -115,7 +126,8 @@ void analysis_print_text(const struct analysis *analysis)
         for (size_t at = 0; at < paths->count && at < FILES_FOR_A_NOTE; at++)
             say("Note: %s %s%s.", (char *)paths->items[at], notes[kind].text,
                 at + 1 == FILES_FOR_A_NOTE && paths->count > FILES_FOR_A_NOTE
-                    ? format(" (so do %zu more)", paths->count - FILES_FOR_A_NOTE) : "");
+                    ? format(" (so do %zu more)", paths->count - FILES_FOR_A_NOTE)
+                    : "");
     }
     struct list advice = analysis_advice(analysis);
     if (advice.count) {
@@ -167,7 +179,8 @@ static void print_json_functions(const struct analysis *analysis)
     json_close(']');
 }
 
-static void print_pair(const char *key, const char *value, const char *other_key, const char *other_value)
+static void print_pair(const char *key, const char *value, const char *other_key,
+                       const char *other_value)
 {
     json_open(NULL, '{');
     json_string(key, value);

@@ -13,7 +13,8 @@
 static const char help[] =
     "Usage: cudashim run [OPTION...] -- PROGRAM [ARG...]\n"
     "\n"
-    "Replaces itself with the program, under the shim. Adds a stand-in for the driver where there is\n"
+    "Replaces itself with the program, under the shim. Adds a stand-in for the driver where there "
+    "is\n"
     "none, and for a runtime that the program needs and would not find.\n"
     "\n"
     "  --fallback stub|bridge|emulate   the furthest route allowed (bridge)\n"
@@ -21,7 +22,8 @@ static const char help[] =
     "  --log quiet|warn|info|trace      what the shim prints (warn)\n"
     "  --stand-in driver|11|12|13       add that stand-in anyway; may be repeated\n"
     "\n"
-    "The exit status is the program's; 127 if it is not found, 126 if it cannot run, 2 for bad usage.\n";
+    "The exit status is the program's; 127 if it is not found, 126 if it cannot run, 2 for bad "
+    "usage.\n";
 
 enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127, OPTION_STAND_IN = SETTING_COUNT };
 
@@ -36,7 +38,8 @@ static void add_to_path(const char *variable, const char *first, const char *las
     const char *added = first ? first : last, *old = getenv(variable);
     if (strpbrk(added, ":;"))
         fail("%s cannot hold a path with a colon or a semicolon: %s", variable, added);
-    set_variable(variable, old && *old ? format("%s:%s", first ? first : old, first ? old : last) : added);
+    set_variable(variable,
+                 old && *old ? format("%s:%s", first ? first : old, first ? old : last) : added);
 }
 
 /* After what is there: a sanitizer must come first. LD_PRELOAD takes a blank for a separator. */
@@ -55,7 +58,8 @@ static enum table stand_in_named(const char *value)
     struct text word = text_trim(text_of(value));
     const char *name = format("%.*s", (int)word.length, word.start);
     for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
-        if (strcasecmp(name, table == TABLE_DRIVER ? "driver" : format("%d", table_major(table))) == 0)
+        if (strcasecmp(name, table == TABLE_DRIVER ? "driver" : format("%d", table_major(table))) ==
+            0)
             return table;
     fail("--stand-in takes driver or a major version, such as 12, not '%s'", value);
 }
@@ -83,7 +87,8 @@ static void find_needs(const char *path, enum need needs[TABLE_BASE])
         const struct dependency *library = loaded.items[at];
         for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
             if (strcmp(library->name, table_soname(table)) == 0)
-                needs[table] = is_real_library(library->file, table) ? NEEDED_AND_FOUND : NEEDED_AND_ABSENT;
+                needs[table] =
+                    is_real_library(library->file, table) ? NEEDED_AND_FOUND : NEEDED_AND_ABSENT;
     }
 }
 
@@ -108,12 +113,13 @@ static void prepare(const char *program, const bool is_forced[TABLE_BASE])
 
 int run_command(int count, char **arguments)
 {
-    static const struct option options[] = {{"log", required_argument, NULL, SETTING_LOG},
-                                            {"fallback", required_argument, NULL, SETTING_FALLBACK},
-                                            {"max-version", required_argument, NULL, SETTING_MAX_VERSION},
-                                            {"stand-in", required_argument, NULL, OPTION_STAND_IN},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {0}};
+    static const struct option options[] = {
+        {"log", required_argument, NULL, SETTING_LOG},
+        {"fallback", required_argument, NULL, SETTING_FALLBACK},
+        {"max-version", required_argument, NULL, SETTING_MAX_VERSION},
+        {"stand-in", required_argument, NULL, OPTION_STAND_IN},
+        {"help", no_argument, NULL, 'h'},
+        {0}};
     bool is_forced[TABLE_BASE] = {false};
     for (int option; (option = next_option(count, arguments, "+:h", options, help)) != -1;) {
         const struct option *given = options;

@@ -1,7 +1,8 @@
 /* Stream-ordered allocation from emulated pools.
  *
  * Each block is one cuMemAlloc. Freeing it records its event on the stream, and that event alone
- * says when it may be touched again: a stream that reuses it waits for the event, or finds it done. */
+ * says when it may be touched again: a stream that reuses it waits for the event, or finds it done.
+ */
 #include "bind.h"
 #include "pool.h"
 
@@ -160,13 +161,15 @@ static struct block *find_idle(struct pool *pool, size_t size, void *context, vo
     next = pool->attributes[POOL_REUSE_WHEN_DONE] ? TAILQ_LAST(queue, block_queue) : NULL;
     for (int seen = 0; (block = next) && seen < BLOCKS_TO_EXAMINE; seen++) {
         next = TAILQ_PREV(block, block_queue, link);
-        if (block->context == context && block->size >= size && is_alive(block) && is_finished(block))
+        if (block->context == context && block->size >= size && is_alive(block) &&
+            is_finished(block))
             return block;
     }
     return NULL;
 }
 
-/* Even the stream that freed it waits: its handle may now be another stream's, or another thread's. */
+/* Even the stream that freed it waits: its handle may now be another stream's, or another thread's.
+ */
 static int reuse(struct block *block, void *stream)
 {
     int status = DRIVER(cuStreamWaitEvent, stream, block->event, 0);
@@ -248,7 +251,8 @@ static int grow(struct pool *pool, size_t size, void *context, void **address)
 
 static int take_from(struct pool *pool, size_t size, void *context, void *stream, void **address)
 {
-    if (size > SIZE_MAX / 4 || (pool->max_size && pool->attributes[POOL_USED] + size > pool->max_size))
+    if (size > SIZE_MAX / 4 ||
+        (pool->max_size && pool->attributes[POOL_USED] + size > pool->max_size))
         return STATUS_OUT_OF_MEMORY;
     struct block *block = find_idle(pool, size, context, stream);
     if (!block)
@@ -341,7 +345,8 @@ int emulate_cuMemFreeAsync(void *address, void *stream)
         return status;
     pools_lock();
     struct block *block = find_block(address);
-    bool can_keep = block && !block->is_idle && block->context == context && !block->pool->is_destroyed;
+    bool can_keep =
+        block && !block->is_idle && block->context == context && !block->pool->is_destroyed;
     if (can_keep && !(status = DRIVER(cuEventRecord, block->event, stream))) {
         block->is_idle = true;
         block->freed_on = stream;

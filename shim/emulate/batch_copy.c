@@ -51,8 +51,9 @@ int emulate_cuMemcpyBatchAsync(void **to, void **from, const size_t *sizes, size
     int status = fail_at(failed, SIZE_MAX, is_sound ? check_stream(stream) : STATUS_INVALID_VALUE);
     for (size_t at = 0, group = 0; at < count && !status; at++) {
         group += group + 1 < attribute_count && starts[group + 1] == at;
-        status = copy_in_order(F_cuMemcpyAsync, (word[]){WORDS(to[at], from[at], sizes[at], stream)},
-                               from[at], attributes[group].source_order, stream);
+        status =
+            copy_in_order(F_cuMemcpyAsync, (word[]){WORDS(to[at], from[at], sizes[at], stream)},
+                          from[at], attributes[group].source_order, stream);
         fail_at(failed, at, status);
     }
     return status;

@@ -9,7 +9,7 @@
     int emulate_##name##_ptsz(WORDS_##count(word))                                                 \
     {                                                                                              \
         (stream) = (word)per_thread((void *)(stream));                                             \
-        return DRIVER(name, WORDS_##count()); \
+        return DRIVER(name, WORDS_##count());                                                      \
     }
 
 /* Refuses a stream that is being captured, and leaves the capture as it is. */
@@ -21,7 +21,8 @@ static inline int refuse_capture(void *stream)
 }
 
 /* A capture in global mode forbids allocation and waiting to every thread that has not said that it
- * is relaxed. The calls that are emulated have no such effect. Give the result to restore_capture. */
+ * is relaxed. The calls that are emulated have no such effect. Give the result to restore_capture.
+ */
 static inline int relax_capture(void)
 {
     enum { RELAXED = 2 };

@@ -36,7 +36,7 @@ static int runtime_allocate(enum table table, void **address, size_t size)
     }                                                                                              \
     int wrap_cudaFree_##major(void *address)                                                       \
     {                                                                                              \
-        int status = last_error_record(TABLE_##major, pool_surrender(address));                         \
+        int status = last_error_record(TABLE_##major, pool_surrender(address));                    \
         return status ? status : RUNTIME(TABLE_##major, cudaFree, address);                        \
     }
 FOR_EACH_MAJOR(X)

@@ -194,7 +194,8 @@ static bool set(struct pool *pool, int attribute, void *value)
         attributes[attribute] = *(int *)value != 0;
     else if (attribute == POOL_THRESHOLD)
         attributes[attribute] = *(uint64_t *)value;
-    else if ((attribute == POOL_RESERVED_HIGH || attribute == POOL_USED_HIGH) && !*(uint64_t *)value)
+    else if ((attribute == POOL_RESERVED_HIGH || attribute == POOL_USED_HIGH) &&
+             !*(uint64_t *)value)
         attributes[attribute] = attributes[attribute - 1];
     else
         return false;

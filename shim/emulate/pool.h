@@ -47,6 +47,6 @@ void pool_drop(struct pool *pool);
 enum patience { FINISHED_BLOCKS_ONLY, WAIT_FOR_BLOCKS };
 void pool_release(struct pool *pool, size_t keep, enum patience patience);
 
-/* Before a plain free: takes the block at `address`, if there is one, out of its pool. Fails for one
- * that is already free. Takes the lock. */
+/* Before a plain free: takes the block at `address`, if there is one, out of its pool. Fails for
+ * one that is already free. Takes the lock. */
 int pool_surrender(void *address);

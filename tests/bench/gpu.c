@@ -38,7 +38,8 @@ static void plain_pair(void)
 static void launch_with_attribute(void)
 {
     cudaLaunchAttribute priority = {.id = cudaLaunchAttributePriority};
-    CHECK(cudaLaunchKernelExC(&(cudaLaunchConfig_t){one, one, 0, streams[0], &priority, 1}, kernel_empty, NULL));
+    CHECK(cudaLaunchKernelExC(&(cudaLaunchConfig_t){one, one, 0, streams[0], &priority, 1},
+                              kernel_empty, NULL));
 }
 
 /* A batch is shorter than the launch queue, so the GPU's pace does not hide the caller's cost. */
@@ -78,7 +79,8 @@ static double launch_rate(int count)
 
 static void compare_launch_rates(int threads)
 {
-    void *ways[2] = {dlsym(dlopen("libcudart.so.11.0", RTLD_NOW), "cudaLaunchKernel"), cudaLaunchKernel};
+    void *ways[2] = {dlsym(dlopen("libcudart.so.11.0", RTLD_NOW), "cudaLaunchKernel"),
+                     cudaLaunchKernel};
     CHECK(!ways[0] || ways[0] == ways[1]);
     for (int round = 0; round < ROUNDS; round++) {
         double rates[2];

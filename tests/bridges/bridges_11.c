@@ -44,7 +44,8 @@ TEST(a_launch_keeps_its_attributes_and_its_stream)
     copy_argument("cuLaunchKernelEx", 0, &got, sizeof got);
     ck_assert_works(cudaLaunchKernelExC_ptsz(&launch, HOST_KERNEL, &memory));
     ck_assert(got.gridDimZ == 3 && got.blockDimX == 4 && got.sharedMemBytes == 7);
-    ck_assert(got.hStream == CU_STREAM_PER_THREAD && got.attrs == (void *)&attribute && got.numAttrs == 1);
+    ck_assert(got.hStream == CU_STREAM_PER_THREAD && got.attrs == (void *)&attribute &&
+              got.numAttrs == 1);
     ck_assert_uint_eq(argument("cuLaunchKernelEx", 1), FUNCTION);
     ck_assert_uint_eq(argument("cuLaunchKernelEx", 2), (uintptr_t)&memory);
 
@@ -66,13 +67,16 @@ TEST(a_symbol_copy_is_bounded_and_has_a_direction)
     model_start("11.0", "11.0", "bridge");
     struct cudaMemcpy3DParms got;
     copy_argument("cudaGraphMemcpyNodeSetParams", 1, &got, sizeof got);
-    ck_assert_works(cudaGraphMemcpyNodeSetParamsToSymbol(NULL, "", &memory, 12, 4, cudaMemcpyDefault));
+    ck_assert_works(
+        cudaGraphMemcpyNodeSetParamsToSymbol(NULL, "", &memory, 12, 4, cudaMemcpyDefault));
     ck_assert(got.dstPtr.ptr == (void *)(SYMBOL_ADDRESS + 4) && got.srcPtr.ptr == &memory);
     ck_assert(got.extent.width == 12 && got.extent.depth == 1 && got.kind == cudaMemcpyDefault);
-    ck_assert_fails(cudaGraphMemcpyNodeSetParamsToSymbol(NULL, "", &memory, 13, 4, cudaMemcpyDefault),
-                    cudaErrorInvalidValue);
-    ck_assert_fails(cudaGraphMemcpyNodeSetParamsFromSymbol(NULL, &memory, "", 4, 0, cudaMemcpyHostToDevice),
-                    cudaErrorInvalidMemcpyDirection);
+    ck_assert_fails(
+        cudaGraphMemcpyNodeSetParamsToSymbol(NULL, "", &memory, 13, 4, cudaMemcpyDefault),
+        cudaErrorInvalidValue);
+    ck_assert_fails(
+        cudaGraphMemcpyNodeSetParamsFromSymbol(NULL, &memory, "", 4, 0, cudaMemcpyHostToDevice),
+        cudaErrorInvalidMemcpyDirection);
 }
 
 TEST_LOOP(a_seamless_cubemap_is_honoured_or_refused, 2)
@@ -81,8 +85,12 @@ TEST_LOOP(a_seamless_cubemap_is_honoured_or_refused, 2)
     cudaTextureObject_t object;
     CUDA_TEXTURE_DESC got = {0};
     copy_argument("cuTexObjectCreate", 2, &got, sizeof got);
-    ck_assert_works(cudaCreateTextureObject_v2(&object, NULL, &(struct cudaTextureDesc_v2){0}, NULL));
-    ck_assert_fails(cudaCreateTextureObject_v2(&object, NULL, &(struct cudaTextureDesc_v2){.borderColor[3] = 2, .seamlessCubemap = 1}, NULL),
+    ck_assert_works(
+        cudaCreateTextureObject_v2(&object, NULL, &(struct cudaTextureDesc_v2){0}, NULL));
+    ck_assert_fails(cudaCreateTextureObject_v2(
+                        &object, NULL,
+                        &(struct cudaTextureDesc_v2){.borderColor[3] = 2, .seamlessCubemap = 1},
+                        NULL),
                     _i ? cudaSuccess : cudaErrorNotSupported);
     ck_assert_uint_eq(got.flags, _i ? CU_TRSF_SEAMLESS_CUBEMAP : 0);
     ck_assert_int_eq((int)got.borderColor[3], 2 * _i);
@@ -98,7 +106,8 @@ TEST(a_channel_format_is_translated_or_refused)
     ck_assert_uint_eq(argument("cuDeviceGetTexture1DLinearMaxWidth", 1), CU_AD_FORMAT_HALF);
     ck_assert_uint_eq(argument("cuDeviceGetTexture1DLinearMaxWidth", 2), 2);
     format.f = cudaChannelFormatKindNV12;
-    ck_assert_fails(cudaDeviceGetTexture1DLinearMaxWidth(&width, &format, 0), cudaErrorNotSupported);
+    ck_assert_fails(cudaDeviceGetTexture1DLinearMaxWidth(&width, &format, 0),
+                    cudaErrorNotSupported);
 }
 
 TEST(entry_points_include_emulated_functions)
@@ -109,5 +118,6 @@ TEST(entry_points_include_emulated_functions)
     ck_assert_ptr_eq(memory, cuMemAllocAsync);
     ck_assert_fails(cudaGetDriverEntryPoint("cuGraphUpload", &memory, 0), cudaErrorSymbolNotFound);
     /* The program expects the _v2 of 11.3, so the older form must not stand in. */
-    ck_assert_fails(cudaGetDriverEntryPoint("cuStreamGetCaptureInfo", &memory, 0), cudaErrorSymbolNotFound);
+    ck_assert_fails(cudaGetDriverEntryPoint("cuStreamGetCaptureInfo", &memory, 0),
+                    cudaErrorSymbolNotFound);
 }

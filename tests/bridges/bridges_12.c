@@ -19,8 +19,10 @@ TEST(launches_are_wrapped_once_a_library_kernel_is_handed_out)
 
     CUlaunchConfig got;
     copy_argument("cuLaunchKernelEx", 0, &got, sizeof got);
-    ck_assert_works(cudaLaunchCooperativeKernel(LIBRARY_KERNEL, (dim3){1, 2, 3}, (dim3){4, 5, 6}, NULL, 7, STREAM(8)));
-    ck_assert(got.gridDimZ == 3 && got.blockDimZ == 6 && got.sharedMemBytes == 7 && got.numAttrs == 1);
+    ck_assert_works(cudaLaunchCooperativeKernel(LIBRARY_KERNEL, (dim3){1, 2, 3}, (dim3){4, 5, 6},
+                                                NULL, 7, STREAM(8)));
+    ck_assert(got.gridDimZ == 3 && got.blockDimZ == 6 && got.sharedMemBytes == 7 &&
+              got.numAttrs == 1);
     ck_assert_uint_eq(argument("cuLaunchKernelEx", 1), LIBRARY_FUNCTION);
 }
 
@@ -42,7 +44,8 @@ TEST(function_attributes_fill_their_own_fields)
     ck_assert_works(cudaFuncGetAttributes(&got, LIBRARY_KERNEL));
     ck_assert_int_eq(got.localSizeBytes, 100 + CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
     ck_assert_int_eq(got.maxThreadsPerBlock, 100 + CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
-    ck_assert_int_eq(got.nonPortableClusterSizeAllowed, 100 + CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED);
+    ck_assert_int_eq(got.nonPortableClusterSizeAllowed,
+                     100 + CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED);
 }
 
 TEST(a_registered_kernel_is_checked_and_belongs_to_the_current_device)
@@ -62,7 +65,8 @@ TEST(a_node_gains_its_function_or_context)
 {
     model_start("12.9", "12.0", "bridge");
     CUgraphNodeParams got;
-    struct cudaGraphNodeParams node = {.kernel = {(void *)HOST_KERNEL, {1, 2, 3}, one, 4, NULL, NULL}};
+    struct cudaGraphNodeParams node = {
+        .kernel = {(void *)HOST_KERNEL, {1, 2, 3}, one, 4, NULL, NULL}};
     copy_argument("cuGraphNodeSetParams", 1, &got, sizeof got);
     ck_assert_works(cudaGraphNodeSetParams(NULL, &node));
     ck_assert(got.kernel.func == (void *)FUNCTION && got.kernel.gridDimZ == 3 && !got.kernel.kern);
@@ -84,11 +88,13 @@ TEST(an_emulated_batch_waits_where_the_order_needs_it)
     void *to[] = {device, device}, *from[] = {device, &model};
     size_t sizes[] = {3, 4}, start = 0, failed = 9;
     struct cudaMemcpyAttributes order = {.srcAccessOrder = cudaMemcpySrcAccessOrderAny};
-    ck_assert_works(cudaMemcpyBatchAsync(to, from, sizes, 2, &order, &start, 1, &failed, STREAM(8)));
+    ck_assert_works(
+        cudaMemcpyBatchAsync(to, from, sizes, 2, &order, &start, 1, &failed, STREAM(8)));
     ck_assert(times_called("cuMemcpyAsync") == 2 && argument("cuMemcpyAsync", 2) == 4);
     ck_assert_int_eq(times_called("cuStreamSynchronize"), 0);
     order.srcAccessOrder = cudaMemcpySrcAccessOrderStream;
-    ck_assert_works(cudaMemcpyBatchAsync(to, from, sizes, 2, &order, &start, 1, &failed, STREAM(8)));
+    ck_assert_works(
+        cudaMemcpyBatchAsync(to, from, sizes, 2, &order, &start, 1, &failed, STREAM(8)));
     ck_assert_int_eq(times_called("cuStreamSynchronize"), 1);
     model.failing = "cuMemcpyAsync";
     model.failure = CUDA_ERROR_INVALID_VALUE;

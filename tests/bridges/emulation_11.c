@@ -93,7 +93,8 @@ TEST(plain_and_asynchronous_frees_take_each_others_memory)
     ck_assert_works(cudaMalloc(&memory, 1));
     ck_assert_works(cudaFreeAsync(memory, STREAM(8)));
     ck_assert_uint_eq(argument("cuStreamSynchronize", 0), 8);
-    ck_assert(model.allocated == 0 && model.events == 0 && !figure(pool, cudaMemPoolAttrUsedMemCurrent));
+    ck_assert(model.allocated == 0 && model.events == 0 &&
+              !figure(pool, cudaMemPoolAttrUsedMemCurrent));
     memory = cycle(1, NULL);
     ck_assert_fails(cudaFreeAsync(memory, NULL), cudaErrorInvalidValue);
     ck_assert_fails(cudaFree(memory), cudaErrorInvalidValue);
@@ -173,5 +174,6 @@ TEST(nothing_leaks_over_100000_cycles_on_four_threads)
         ck_assert_ptr_null(failed);
     }
     ck_assert_works(cudaMemPoolTrimTo(pool, 0));
-    ck_assert(model.allocated == 0 && model.events == 0 && !figure(pool, cudaMemPoolAttrReservedMemCurrent));
+    ck_assert(model.allocated == 0 && model.events == 0 &&
+              !figure(pool, cudaMemPoolAttrReservedMemCurrent));
 }

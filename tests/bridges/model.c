@@ -138,9 +138,11 @@ static long answer(const struct fake_call *call)
     if (IS(cuCtxGetDevice) || IS(cuDeviceGetAttribute))
         return GIVE(int, 0, IS(cuCtxGetDevice) ? 0 : 1024);
     if (IS(cudaGetFuncBySymbol))
-        return w[1] == (uintptr_t)HOST_KERNEL ? GIVE(uintptr_t, 0, FUNCTION) : cudaErrorInvalidDeviceFunction;
+        return w[1] == (uintptr_t)HOST_KERNEL ? GIVE(uintptr_t, 0, FUNCTION)
+                                              : cudaErrorInvalidDeviceFunction;
     if (IS(cuKernelGetFunction))
-        return w[1] == (uintptr_t)LIBRARY_KERNEL ? GIVE(uintptr_t, 0, LIBRARY_FUNCTION) : CUDA_ERROR_INVALID_HANDLE;
+        return w[1] == (uintptr_t)LIBRARY_KERNEL ? GIVE(uintptr_t, 0, LIBRARY_FUNCTION)
+                                                 : CUDA_ERROR_INVALID_HANDLE;
     if (IS(cuFuncGetAttribute))
         return GIVE(int, 0, 100 + (int)w[1]);
     return answer_about_memory(call);

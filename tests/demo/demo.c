@@ -11,6 +11,7 @@ int main(int count, char **arguments)
     cudaGetDeviceCount(&devices);
     printf("started, and found %d device(s)\n", devices);
     if (count > 1)
-        printf("%s: cudaMallocAsync returned %d\n", arguments[1], cudaMallocAsync(&memory, 1024, NULL));
+        printf("%s: cudaMallocAsync returned %d\n", arguments[1],
+               cudaMallocAsync(&memory, 1024, NULL));
     return 0;
 }

@@ -59,7 +59,8 @@ long fake_answer(struct fake_call *call)
         trace(call, strtol(getenv("FAKE_TRACE"), NULL, 10));
     if (!is_answered && !call->result && strstr(call->name, "DeviceGetAttribute"))
         *(int *)call->words[0] = 7;
-    if (!is_answered && !call->result && (is(call, "cudaMallocManaged") || is(call, "cuMemPoolCreate")))
+    if (!is_answered && !call->result &&
+        (is(call, "cudaMallocManaged") || is(call, "cuMemPoolCreate")))
         *(uintptr_t *)call->words[0] = 4096;
     if (call->result > 0)
         last_error = (int)call->result;

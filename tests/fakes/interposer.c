@@ -1,4 +1,5 @@
-/* Another tool in LD_PRELOAD, of the usual kind: it sees a call, and passes it to the next object. */
+/* Another tool in LD_PRELOAD, of the usual kind: it sees a call, and passes it to the next object.
+ */
 #include <dlfcn.h>
 #include <stdio.h>
 

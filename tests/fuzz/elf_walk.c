@@ -2,8 +2,8 @@
 #include "cli/analysis.h"
 #include "fuzz.h"
 
-#include <stdio.h>
 #include <search.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

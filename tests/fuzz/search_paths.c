@@ -1,4 +1,5 @@
-/* Everything that the library's search reads: path lists, the loader's cache, and a candidate file. */
+/* Everything that the library's search reads: path lists, the loader's cache, and a candidate file.
+ */
 #include "fuzz.h"
 #include "identify.h"
 #include "search.h"

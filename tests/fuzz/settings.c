@@ -15,7 +15,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         int parsed = setting_parse(setting, value);
         REQUIRE(parsed == setting_parse(setting, dressed));
         REQUIRE(parsed == SETTING_INVALID ||
-                (setting == SETTING_MAX_VERSION ? parsed >= 11000 && parsed <= NO_MAX_VERSION : parsed <= 3));
+                (setting == SETTING_MAX_VERSION ? parsed >= 11000 && parsed <= NO_MAX_VERSION
+                                                : parsed <= 3));
     }
     free(dressed);
     free(value);

@@ -34,7 +34,8 @@ static void *work_at_random(void *number)
     cudaEvent_t handover;
     CHECK(cudaEventCreateWithFlags(&handover, cudaEventDisableTiming));
     for (unsigned step = 0; step < STEPS; step++) {
-        cudaStream_t first = streams[rand_r(&seed) % STREAMS], last = streams[rand_r(&seed) % STREAMS];
+        cudaStream_t first = streams[rand_r(&seed) % STREAMS],
+                     last = streams[rand_r(&seed) % STREAMS];
         size_t size = (size_t)256 << rand_r(&seed) % 10;
         unsigned tag = (uintptr_t)number << 16 | step;
         void *memory;

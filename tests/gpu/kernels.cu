@@ -20,8 +20,8 @@ extern "C" __global__ void cluster_size(unsigned *out)
     *out = blocks;
 }
 
-extern "C" __global__ void hold(volatile unsigned *words, size_t count, unsigned tag, unsigned cycles,
-                                unsigned *faults)
+extern "C" __global__ void hold(volatile unsigned *words, size_t count, unsigned tag,
+                                unsigned cycles, unsigned *faults)
 {
     for (size_t at = threadIdx.x; at < count; at += blockDim.x)
         words[at] = tag;

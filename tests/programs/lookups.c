@@ -29,14 +29,15 @@ static void *real_address(void *from_shim)
 
 static int agrees(const char *name, int version, uint64_t flags)
 {
-    void *untouched = (void *)1, *real[2] = {untouched, untouched}, *own[2] = {untouched, untouched};
+    void *untouched = (void *)1, *real[2] = {untouched, untouched},
+         *own[2] = {untouched, untouched};
     int real_result = -1, own_result = -1;
     int same = real_v1(name, &real[0], version, flags) ==
                    cuGetProcAddress(name, &own[0], version, flags) &&
                real_v2(name, &real[1], version, flags, &real_result) ==
                    cuGetProcAddress_v2(name, &own[1], version, flags, &own_result) &&
-               real_result == own_result && real[0] == real_address(own[0]) && own[0] == (own[1] ? own[1] : untouched) &&
-               real[1] == real_address(own[1]);
+               real_result == own_result && real[0] == real_address(own[0]) &&
+               own[0] == (own[1] ? own[1] : untouched) && real[1] == real_address(own[1]);
     if (!same)
         printf("%s %d %d: the driver says %d, and the shim %d\n", name, version, (int)flags,
                real_result, own_result);

@@ -78,8 +78,8 @@ static void call(char *text)
     }
     errno = EDOM;
     int status = function(words[0], words[1], words[2], words[3], words[4], words[5], words[6],
-                          words[7], words[8], words[9], words[10], words[11], 0, 0, 0, 0, 0, 0, 0, 0,
-                          0, (struct fake_blob){{0}});
+                          words[7], words[8], words[9], words[10], words[11], 0, 0, 0, 0, 0, 0, 0,
+                          0, 0, (struct fake_blob){{0}});
     bool changed_errno = errno != EDOM && getenv("PROBE_ERRNO");
     printf("%s: %d", name, status);
     for (int at = 0; at < FAKE_WORDS; at++)
@@ -107,7 +107,8 @@ static bool arrives_intact(const struct function *function, uintptr_t seed)
 {
     struct fake_blob blob;
     bool is_runtime = strstr(function->name, "cuda");
-    struct fake_call call = {.major = is_runtime ? MAJOR : 0, .name = function->name, .blob = &blob};
+    struct fake_call call = {
+        .major = is_runtime ? MAJOR : 0, .name = function->name, .blob = &blob};
     const uintptr_t *w = call.words;
     const double *r = call.reals;
     for (int at = 0; at < FAKE_WORDS; at++) {
@@ -142,8 +143,8 @@ static void look_up(char *text)
     const char *name = strsep(&text, ",");
     int version = (int)strtol(text, &text, 10), result = -1;
     void *address = NULL;
-    int status = ((int (*)(const char *, void **, int, uint64_t, int *))find("cuGetProcAddress_v2"))(
-        name, &address, version, strtol(text + 1, NULL, 10), &result);
+    int status = ((int (*)(const char *, void **, int, uint64_t, int *))find(
+        "cuGetProcAddress_v2"))(name, &address, version, strtol(text + 1, NULL, 10), &result);
     Dl_info info = {.dli_sname = "nothing", .dli_fname = "/nowhere"};
     if (address)
         dladdr(address, &info);
@@ -188,7 +189,8 @@ static int print_if_cuda(struct dl_phdr_info *info, size_t size, void *context)
 static void print_library(int library)
 {
     const char *path = cudashim_library_path(library), *problem = cudashim_library_problem(library);
-    printf("%d %s%s\n", cudashim_library_version(library), path ? path : "", problem ? problem : "");
+    printf("%d %s%s\n", cudashim_library_version(library), path ? path : "",
+           problem ? problem : "");
 }
 
 static void *open_or_exit(const char *path)

@@ -2,14 +2,15 @@
 #include "harness.h"
 
 #define LINK_CALL(name, library)                                                                   \
-    "echo 'int " name "(void); int main(void) { return " name "(); }' >main.c; "                  \
+    "echo 'int " name "(void); int main(void) { return " name "(); }' >main.c; "                   \
     "$LINK -o main main.c -L$B/lib -Wl,-rpath,$B/lib " library
 
 TEST_EACH(every_linker_takes_the_link_names, LINKERS)
 {
     USE_WORD(LINKERS, LINKER);
-    expect(LINK_CALL("cudaDeviceReset", "-lcudashim12 -fuse-ld=$LINKER; ")
-           "on 13.2 12.4 FAKE_TRACE=0 ./main; readelf -d main | grep -o 'libcuda.*]'",
+    expect(LINK_CALL("cudaDeviceReset",
+                     "-lcudashim12 -fuse-ld=$LINKER; ") "on 13.2 12.4 FAKE_TRACE=0 ./main; readelf "
+                                                        "-d main | grep -o 'libcuda.*]'",
            "runtime 12.4: cudaDeviceReset()\nlibcudashim.so.1]\n", "");
 }
 
@@ -23,7 +24,8 @@ TEST(with_no_major_a_runtime_call_fails_to_link)
 TEST(a_link_name_satisfies_a_library_that_needs_the_runtime)
 {
     expect("echo 'void probe(char **); int main(int n, char **v) { probe(v + (n > 0)); }' >main.c; "
-           "$LINK -o main main.c $T/nvidia-12.so -L$B/lib -Wl,-rpath,$B/lib,--no-as-needed -lcudashim12 "
+           "$LINK -o main main.c $T/nvidia-12.so -L$B/lib -Wl,-rpath,$B/lib,--no-as-needed "
+           "-lcudashim12 "
            "-Wl,-rpath-link,$FAKE/driver-11.0:$FAKE/runtime-12.0; on 12.0 12.0 ./main cudaFree",
            "cudaFree: 0\n", "");
 }
@@ -43,7 +45,8 @@ TEST_EACH(stand_ins_start_a_program_with_no_cuda, MAJORS)
 
 TEST(dlsym_on_a_stand_in_keeps_its_major)
 {
-    expect("s=$B/lib/cudashim; run CUDASHIM_RUNTIME=$FAKE/runtime-12.4:$FAKE/runtime-13.1 FAKE_TRACE=0 "
+    expect("s=$B/lib/cudashim; run CUDASHIM_RUNTIME=$FAKE/runtime-12.4:$FAKE/runtime-13.1 "
+           "FAKE_TRACE=0 "
            "$T/host $T/static-11.so dlopen=$s/runtime-12/libcudart.so.12 cudaFree "
            "dlopen=$s/runtime-13/libcudart.so.13 cudaFree | grep runtime",
            "runtime 12.4: cudaFree()\nruntime 13.1: cudaFree()\n", "");
@@ -58,13 +61,15 @@ TEST(a_stand_in_and_another_tool_do_not_recurse)
 
 TEST(an_embedding_module_exports_and_needs_nothing_of_cuda)
 {
-    expect("exports $T/plugin-static.so | grep -v '^_[a-z]'; readelf -d $T/plugin-static.so | grep -ci cuda || true",
+    expect("exports $T/plugin-static.so | grep -v '^_[a-z]'; readelf -d $T/plugin-static.so | grep "
+           "-ci cuda || true",
            "work\n0\n", "");
 }
 
 TEST(embedded_copies_keep_their_own_last_error_beside_a_preload)
 {
-    expect("cp $T/static-11.so second.so; on 11.0 11.0 LD_PRELOAD=$SHIM CUDASHIM_LOG=quiet $T/nvidia-11 "
+    expect("cp $T/static-11.so second.so; on 11.0 11.0 LD_PRELOAD=$SHIM CUDASHIM_LOG=quiet "
+           "$T/nvidia-11 "
            "plugin=$T/static-11.so cudaGraphUpload plugin=$PWD/second.so cudaGetLastError end "
            "cudaGetLastError end cudaGetLastError | cut -d' ' -f2 | xargs",
            "801 0 801 0\n", "");

@@ -16,7 +16,8 @@ TEST(descriptors_may_run_out)
 
 TEST(the_loader_cache_is_read)
 {
-    expect("echo $FAKE/runtime-12.4 >conf; PATH=$PATH:/sbin ldconfig -X -f conf -C cache 2>log || [ -s cache ]; "
+    expect("echo $FAKE/runtime-12.4 >conf; PATH=$PATH:/sbin ldconfig -X -f conf -C cache 2>log || "
+           "[ -s cache ]; "
            "run SANDBOX_CACHE=$PWD/cache CUDASHIM_LOG=info $T/linked-12 library=12",
            "12040 *\n", "**runtime-12.4/libcudart.so.12 (loader cache)\n");
 }

@@ -5,7 +5,7 @@
 
 #define EVERY(launch)                                                                              \
     USE_WORD(MAJORS, M);                                                                           \
-    expect("[ \"$(" launch " every)\" = \"$(($(names driver | wc -l) + $(names $M | wc -l))) "    \
+    expect("[ \"$(" launch " every)\" = \"$(($(names driver | wc -l) + $(names $M | wc -l))) "     \
            "intact\" ]",                                                                           \
            "", "")
 
@@ -58,7 +58,8 @@ TEST(nothing_else_is_exported)
 
 TEST(the_library_needs_only_libc)
 {
-    expect("readelf -d $SHIM | grep NEEDED | grep -Evc 'lib(c|dl|pthread|[a-z]*san).so|ld-linux' || true",
+    expect("readelf -d $SHIM | grep NEEDED | grep -Evc 'lib(c|dl|pthread|[a-z]*san).so|ld-linux' "
+           "|| true",
            "0\n", "");
 }
 
@@ -73,10 +74,11 @@ TEST(three_majors_share_a_process)
 {
     for (int kind = 0; kind < 3; kind++) {
         setenv("KIND", (const char *[]){"linked", "nvidia", "static"}[kind], 1);
-        expect("run LD_LIBRARY_PATH=$FAKE/driver-13.2$(printf :$FAKE/runtime-%s 11.2 12.4 13.1) "
-               "LD_PRELOAD=$SHIM FAKE_TRACE=0 $T/host $T/$KIND-12.so plugin=$T/$KIND-11.so cudaFree "
-               "end plugin=$T/$KIND-13.so cudaFree end cudaFree | grep runtime",
-               "runtime 11.2: cudaFree()\nruntime 13.1: cudaFree()\nruntime 12.4: cudaFree()\n", "");
+        expect(
+            "run LD_LIBRARY_PATH=$FAKE/driver-13.2$(printf :$FAKE/runtime-%s 11.2 12.4 13.1) "
+            "LD_PRELOAD=$SHIM FAKE_TRACE=0 $T/host $T/$KIND-12.so plugin=$T/$KIND-11.so cudaFree "
+            "end plugin=$T/$KIND-13.so cudaFree end cudaFree | grep runtime",
+            "runtime 11.2: cudaFree()\nruntime 13.1: cudaFree()\nruntime 12.4: cudaFree()\n", "");
     }
 }
 
@@ -103,5 +105,6 @@ TEST(two_copies_of_the_shim_do_not_recurse)
 {
     expect("cp $SHIM copy.so; on 13.2 12.0 LD_PRELOAD=$PWD/copy.so:$SHIM CUDASHIM_FALLBACK=stub "
            "$T/nvidia-12 cuInit cudaFuncGetName cudaGetLastError",
-           "cuInit: 0\ncudaFuncGetName: 801\ncudaGetLastError: 801\n", "cudashim: cudaFuncGetName *\n");
+           "cuInit: 0\ncudaFuncGetName: 801\ncudaGetLastError: 801\n",
+           "cudashim: cudaFuncGetName *\n");
 }

@@ -15,14 +15,16 @@ static const struct {
     {"s/cuInit/cuAbc/", "cuAbc is out of order"},
 };
 
-#define COPY_PROJECT "cp -r $ROOT/{Makefile,symbols.list,shim,include,scripts,docs} .; unset MAKEFLAGS; "
+#define COPY_PROJECT                                                                               \
+    "cp -r $ROOT/{Makefile,symbols.list,shim,include,scripts,docs} .; unset MAKEFLAGS; "
 
 TEST_LOOP(a_bad_line_fails_the_build_and_is_named, sizeof faults / sizeof *faults)
 {
     setenv("EDIT", faults[_i].edit, 1);
     setenv("PROBLEM", faults[_i].problem, 1);
     expect(COPY_PROJECT "sed -i \"/^cuInit /$EDIT\" symbols.list; ! make -s 2>log; "
-                        "head -1 log | sed \"s/:$(grep -n '^cuInit ' $ROOT/symbols.list | cut -d: -f1):/:LINE:/; s/line [0-9]*$/line N/\"",
+                        "head -1 log | sed \"s/:$(grep -n '^cuInit ' $ROOT/symbols.list | cut -d: "
+                        "-f1):/:LINE:/; s/line [0-9]*$/line N/\"",
            "symbols.list:LINE: $PROBLEM\n", "");
 }
 
@@ -37,12 +39,14 @@ TEST(line_ends_do_not_matter)
 
 TEST(check_names_what_differs)
 {
-    expect("grep -v '^cudaFuncGetName ' $ROOT/symbols.list | sed '/^cudaStreamGetDevice /s/12.8/12.2/' >list; "
+    expect("grep -v '^cudaFuncGetName ' $ROOT/symbols.list | sed '/^cudaStreamGetDevice "
+           "/s/12.8/12.2/' >list; "
            "status " SYMBOLS "check list $CACHE/cuda-12.4/",
            "*: CUDA 12.4 runtime, *\n  not in the list: cudaFuncGetName\n"
            "  not exported: cudaStreamGetDevice\nexit 1\n",
            "");
-    expect("status " SYMBOLS "check $ROOT/symbols.list $PWD", "exit 2\n", "*no libcuda or libcudart in *\n");
+    expect("status " SYMBOLS "check $ROOT/symbols.list $PWD", "exit 2\n",
+           "*no libcuda or libcudart in *\n");
 }
 
 TEST(add_restores_a_release)
@@ -56,5 +60,7 @@ TEST(add_restores_a_release)
 
 TEST(the_coverage_page_is_current)
 {
-    expect("cd $ROOT; $PYTHON -B scripts/coverage.py symbols.list tests/gpu/compared.sh | diff docs/coverage.md -", "", "");
+    expect("cd $ROOT; $PYTHON -B scripts/coverage.py symbols.list tests/gpu/compared.sh | diff "
+           "docs/coverage.md -",
+           "", "");
 }

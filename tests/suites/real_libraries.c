@@ -28,21 +28,24 @@ TEST_EACH(the_list_matches_each_link_stub, LINK_STUBS)
 TEST_EACH(each_runtime_works_linked_preloaded_and_embedded, RUNTIMES)
 {
     USE_WORD(RUNTIMES, R);
-    expect("path=LD_LIBRARY_PATH=" REAL_RUNTIME ":" NEWEST_DRIVER "; "
-           "calls='cudaGetDeviceCount,@ cudaDriverGetVersion,@ cudaMalloc,0,1 cudaGetLastError'; "
-           "run $path $T/host $T/static-$M.so dlopen=$SONAME $calls >alone; grep Version alone; "
-           "run $path $T/linked-$M $calls | diff alone -; run $path $T/static-$M $calls | diff alone -; "
-           "run $path LD_PRELOAD=$SHIM $T/nvidia-$M $calls | diff alone -; "
-           "run $path $T/linked-$M no-cuda | sed -n 4,5p; run $path $T/linked-$M library=$M >found; "
-           "case $R in 11.5) R=11.4 ;; 11.7) R=11.6 ;; esac; grep -c \"^${R/./0}0 $CACHE\" found",
-           "cudaDriverGetVersion: 0 13020\n8 16 32 4 2\n3 4 7 0x8\n1\n", "");
+    expect(
+        "path=LD_LIBRARY_PATH=" REAL_RUNTIME ":" NEWEST_DRIVER "; "
+        "calls='cudaGetDeviceCount,@ cudaDriverGetVersion,@ cudaMalloc,0,1 cudaGetLastError'; "
+        "run $path $T/host $T/static-$M.so dlopen=$SONAME $calls >alone; grep Version alone; "
+        "run $path $T/linked-$M $calls | diff alone -; run $path $T/static-$M $calls | diff alone "
+        "-; "
+        "run $path LD_PRELOAD=$SHIM $T/nvidia-$M $calls | diff alone -; "
+        "run $path $T/linked-$M no-cuda | sed -n 4,5p; run $path $T/linked-$M library=$M >found; "
+        "case $R in 11.5) R=11.4 ;; 11.7) R=11.6 ;; esac; grep -c \"^${R/./0}0 $CACHE\" found",
+        "cudaDriverGetVersion: 0 13020\n8 16 32 4 2\n3 4 7 0x8\n1\n", "");
 }
 
 TEST(a_runtime_that_a_wheel_renamed_is_found)
 {
     expect("name=libcudart-41118559.so.12; cp $CACHE/cuda-12.1/lib/libcudart.so.12 $name; "
            "cp $T/nvidia-12.so plugin.so; $PATCHELF --set-soname $name $name; "
-           "$PATCHELF --replace-needed libcudart.so.12 $name plugin.so; $PATCHELF --set-rpath $PWD plugin.so; "
+           "$PATCHELF --replace-needed libcudart.so.12 $name plugin.so; $PATCHELF --set-rpath $PWD "
+           "plugin.so; "
            "on 13.2 12.9 LD_PRELOAD=$SHIM $T/host ./plugin.so cudaRuntimeGetVersion,@ library=12",
            "cudaRuntimeGetVersion: 0 12010\n12010 $PWD/libcudart-41118559.so.12\n", "");
 }
@@ -57,7 +60,8 @@ TEST(the_link_stub_is_passed_over_and_closed)
 
 TEST(the_runtime_shares_the_chosen_driver)
 {
-    expect("run CUDASHIM_DRIVER=" NEWEST_DRIVER " CUDASHIM_RUNTIME=$CACHE/cuda-12.0 CUDASHIM_LOAD=lazy "
+    expect("run CUDASHIM_DRIVER=" NEWEST_DRIVER
+           " CUDASHIM_RUNTIME=$CACHE/cuda-12.0 CUDASHIM_LOAD=lazy "
            "$T/linked-12 cudaDriverGetVersion,@",
            "cudaDriverGetVersion: 0 13020\n", "");
 }

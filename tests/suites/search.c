@@ -7,7 +7,8 @@ TEST(a_variable_takes_files_and_directories_as_people_type_them)
 {
     expect("mkdir -p root/lib64; cp $FAKE/driver-12.4/libcuda.so.1 root/lib64; d=$PWD/root; "
            "for value in $d/lib64/libcuda.so.1 $d/lib64 $d $d// \" $d \" $d$'\\r' ::$d: ./root; do "
-           "on 13.2 none \"CUDASHIM_DRIVER=$value\" $T/linked-12 library=0; done | cut -c1-5 | uniq -c",
+           "on 13.2 none \"CUDASHIM_DRIVER=$value\" $T/linked-12 library=0; done | cut -c1-5 | "
+           "uniq -c",
            "*8 12040\n", "");
 }
 
@@ -60,8 +61,8 @@ TEST(a_path_stays_text_in_a_message)
 
 TEST(a_huge_variable_is_refused)
 {
-    expect("run CUDASHIM_DRIVER=$(printf '/x:%.0s' {1..35000}) $T/linked-12 cuInit", "cuInit: 100\n",
-           "cudashim: CUDASHIM_DRIVER is longer than 16384 bytes\n");
+    expect("run CUDASHIM_DRIVER=$(printf '/x:%.0s' {1..35000}) $T/linked-12 cuInit",
+           "cuInit: 100\n", "cudashim: CUDASHIM_DRIVER is longer than 16384 bytes\n");
 }
 
 TEST(nothing_is_loaded_from_the_working_directory)
@@ -76,12 +77,13 @@ TEST(nothing_is_loaded_from_the_working_directory)
 TEST(a_copy_that_is_loaded_wins_under_any_name)
 {
     expect("cp $FAKE/runtime-12.1/libcudart.so.12 libcudart-41118559.so.12; "
-           "on 13.2 12.9 CUDASHIM_LOAD=lazy $T/linked-12 dlopen=$PWD/libcudart-41118559.so.12 library=12",
+           "on 13.2 12.9 CUDASHIM_LOAD=lazy $T/linked-12 dlopen=$PWD/libcudart-41118559.so.12 "
+           "library=12",
            "12010 $PWD/libcudart-41118559.so.12\n", "");
 }
 
 #define PLUGIN_WITH(tag)                                                                           \
-    "mkdir -p own; cp $FAKE/runtime-12.2/libcudart.so.12 own; $LINK -shared -o plugin.so "        \
+    "mkdir -p own; cp $FAKE/runtime-12.2/libcudart.so.12 own; $LINK -shared -o plugin.so "         \
     "$T/12/probe.o -L$B/lib -lcudashim12 -ldl -Wl,-rpath,'$ORIGIN/own':$B/lib," tag "; "
 
 TEST(run_paths_rank_as_they_do_for_the_loader)
@@ -95,7 +97,8 @@ TEST(run_paths_rank_as_they_do_for_the_loader)
 
 TEST(the_usual_homes_come_last)
 {
-    expect("mkdir -p a/lib b/lib64; cp $FAKE/runtime-12.1/*.12 a/lib; cp $FAKE/runtime-12.2/*.12 b/lib64; "
+    expect("mkdir -p a/lib b/lib64; cp $FAKE/runtime-12.1/*.12 a/lib; cp $FAKE/runtime-12.2/*.12 "
+           "b/lib64; "
            "on none 12.9 CONDA_PREFIX=$PWD/a $T/linked-12 library=12; "
            "run CONDA_PREFIX=$PWD/a CUDA_HOME=$PWD/b $T/linked-12 library=12; "
            "run CUDA_PATH=$PWD/b/ $T/linked-12 library=12; "
@@ -112,7 +115,8 @@ TEST(a_linked_program_opens_its_libraries_at_start)
 
 TEST(a_preload_opens_nothing_unless_it_is_eager)
 {
-    expect("on 13.2 12.9 LD_PRELOAD=$SHIM CUDASHIM_LOG=info $T/host $T/static-12.so loaded", "", "");
+    expect("on 13.2 12.9 LD_PRELOAD=$SHIM CUDASHIM_LOG=info $T/host $T/static-12.so loaded", "",
+           "");
     expect("on 13.2 12.9 LD_PRELOAD=$SHIM CUDASHIM_LOAD=eager CUDASHIM_LOG=info $T/host", "",
            "cudashim: the CUDA driver is */libcuda.so.1 (LD_LIBRARY_PATH)\n");
 }

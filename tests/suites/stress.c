@@ -10,19 +10,21 @@ TEST_LOOP(first_calls_work_and_warn_once, sizeof scenarios / sizeof *scenarios)
 {
     setenv("SCENARIO", scenarios[_i], 1);
     /* A child of fork warns for itself. */
-    expect("case $SCENARIO in threads | fork | dlopen) ;; *) ROUNDS=2 ;; esac; "
-           "for ((round = 0; round < ROUNDS; round++)); do "
-           "((round % 2)) && load=eager || load=lazy; "
-           "on 12.0 12.0 CUDASHIM_FALLBACK=stub CUDASHIM_LOAD=$load $T/first_calls $SCENARIO "
-           "$T/plugin.so 2>&1 | sort | if [ $SCENARIO = fork ]; then uniq; else cat; fi | xargs -0; "
-           "done | sort | uniq -c | awk -v rounds=$ROUNDS 'NF > 1 { print $1 / rounds, $2, $3 }'",
-           "1 cudashim: cudaFuncGetName\n1 ok \n", "");
+    expect(
+        "case $SCENARIO in threads | fork | dlopen) ;; *) ROUNDS=2 ;; esac; "
+        "for ((round = 0; round < ROUNDS; round++)); do "
+        "((round % 2)) && load=eager || load=lazy; "
+        "on 12.0 12.0 CUDASHIM_FALLBACK=stub CUDASHIM_LOAD=$load $T/first_calls $SCENARIO "
+        "$T/plugin.so 2>&1 | sort | if [ $SCENARIO = fork ]; then uniq; else cat; fi | xargs -0; "
+        "done | sort | uniq -c | awk -v rounds=$ROUNDS 'NF > 1 { print $1 / rounds, $2, $3 }'",
+        "1 cudashim: cudaFuncGetName\n1 ok \n", "");
 }
 
 TEST(a_plugin_is_opened_and_closed_1000_times)
 {
-    expect("on 12.0 12.0 $T/host reload $T/plugin.so; on 12.0 12.0 $T/host reload $T/plugin-static.so",
-           "", "");
+    expect(
+        "on 12.0 12.0 $T/host reload $T/plugin.so; on 12.0 12.0 $T/host reload $T/plugin-static.so",
+        "", "");
 }
 
 TEST(a_closed_or_broken_stderr_is_harmless)

@@ -12,7 +12,8 @@ TEST(a_driver_stub_fails_and_warns_once)
 TEST(a_runtime_stub_names_the_setting_that_would_serve_it)
 {
     expect("on 11.0 11.0 $T/linked-11 cudaMallocAsync", "cudaMallocAsync: 801\n",
-           "cudashim: cudaMallocAsync needs a CUDA 11.2 runtime, but it is not in * (CUDA 11.0), and no driver here can serve it; it "
+           "cudashim: cudaMallocAsync needs a CUDA 11.2 runtime, but it is not in * (CUDA 11.0), "
+           "and no driver here can serve it; it "
            "returns cudaErrorNotSupported; CUDASHIM_FALLBACK=emulate would serve it\n");
     expect("on 11.8 11.0 CUDASHIM_FALLBACK=stub $T/linked-11 cudaMallocAsync",
            "cudaMallocAsync: 801\n", "*; CUDASHIM_FALLBACK=bridge would serve it\n");
@@ -52,12 +53,13 @@ TEST(error_36_passes_unchanged)
 TEST_EACH(with_no_cuda_there_is_no_device_and_no_message, MAJORS)
 {
     USE_WORD(MAJORS, M);
-    expect("run $T/linked-$M cuInit cuDriverGetVersion,@ cudaDriverGetVersion,@ cudaGetDeviceCount,@ "
-           "cudaGetLastError cudaGetLastError cudaGetDeviceCount __cudaRegisterFunction",
-           "cuInit: 100\ncuDriverGetVersion: 0 0\ncudaDriverGetVersion: 0 0\n"
-           "cudaGetDeviceCount: 100 0\ncudaGetLastError: 100\ncudaGetLastError: 0\n"
-           "cudaGetDeviceCount: 1\n__cudaRegisterFunction: 0\n",
-           "");
+    expect(
+        "run $T/linked-$M cuInit cuDriverGetVersion,@ cudaDriverGetVersion,@ cudaGetDeviceCount,@ "
+        "cudaGetLastError cudaGetLastError cudaGetDeviceCount __cudaRegisterFunction",
+        "cuInit: 100\ncuDriverGetVersion: 0 0\ncudaDriverGetVersion: 0 0\n"
+        "cudaGetDeviceCount: 100 0\ncudaGetLastError: 100\ncudaGetLastError: 0\n"
+        "cudaGetDeviceCount: 1\n__cudaRegisterFunction: 0\n",
+        "");
     expect("run $T/linked-$M no-cuda",
            "0 no CUDA-capable device is detected\n1 unrecognized error code\n"
            "CUDA_ERROR_NOT_FOUND cudaErrorNotSupported: operation not supported\n"

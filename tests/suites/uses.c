@@ -38,7 +38,8 @@ TEST(each_major_gets_its_own_arguments)
 
 TEST(a_hopper_module_loads_on_a_cuda_11_driver)
 {
-    expect("status on 11.0 none $T/host $T/uses/triton-12-nvidia.so", "*undefined symbol: cu*\nexit 1\n", "");
+    expect("status on 11.0 none $T/host $T/uses/triton-12-nvidia.so",
+           "*undefined symbol: cu*\nexit 1\n", "");
     expect("on 11.0 none $T/host $T/uses/triton-12.so; "
            "on 11.0 none LD_PRELOAD=$SHIM CUDASHIM_LOG=quiet $T/host $T/uses/triton-12-nvidia.so",
            "tensor map: 500\nclusters: 500, none\nmodule unloaded\n"

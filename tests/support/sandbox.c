@@ -1,5 +1,5 @@
-/* Preloaded into every test program: hides this machine's CUDA from the shim, so that the tests give
- * the same results everywhere. SANDBOX_CACHE names a file to read as the loader's cache. */
+/* Preloaded into every test program: hides this machine's CUDA from the shim, so that the tests
+ * give the same results everywhere. SANDBOX_CACHE names a file to read as the loader's cache. */
 #undef _FORTIFY_SOURCE
 #include <errno.h>
 #include <fcntl.h>

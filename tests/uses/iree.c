@@ -1,4 +1,5 @@
-/* After IREE: a backend on the driver API, in a program that must start where there is no driver. */
+/* After IREE: a backend on the driver API, in a program that must start where there is no driver.
+ */
 #include "common.h"
 
 int main(void)

@@ -1,5 +1,5 @@
-/* After Proteus: a JIT that takes pointers to runtime functions before any call, and runs a kernel of
- * its own, through the driver, on the runtime's memory. */
+/* After Proteus: a JIT that takes pointers to runtime functions before any call, and runs a kernel
+ * of its own, through the driver, on the runtime's memory. */
 #include "common.h"
 
 __device__ unsigned values[4];

@@ -30,7 +30,8 @@ int main(int count, char **arguments)
         char *memory = NULL;
         unsigned char last = 0;
         size_t size = (size_t)1000 * round;
-        CHECK(pool ? cudaMallocAsync((void **)&memory, size, stream) : cudaMalloc((void **)&memory, size));
+        CHECK(pool ? cudaMallocAsync((void **)&memory, size, stream)
+                   : cudaMalloc((void **)&memory, size));
         CHECK(cudaMemsetAsync(memory, round, size, stream));
         CHECK(cudaMemcpyAsync(&last, memory + size - 1, 1, cudaMemcpyDeviceToHost, stream));
         CHECK(pool ? cudaFreeAsync(memory, stream) : cudaFree(memory));

@@ -17,13 +17,14 @@ char **probe(char **arguments)
 
     CUtensorMap map;
     printf("tensor map: %d\n",
-           cuTensorMapEncodeTiled(&map, CU_TENSOR_MAP_DATA_TYPE_FLOAT32, 2, (void *)memory,
-                                  (cuuint64_t[]){64, 64}, (cuuint64_t[]){sizeof(float[64])},
-                                  (cuuint32_t[]){16, 16}, (cuuint32_t[]){1, 1},
-                                  CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_NONE,
-                                  CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE));
+           cuTensorMapEncodeTiled(
+               &map, CU_TENSOR_MAP_DATA_TYPE_FLOAT32, 2, (void *)memory, (cuuint64_t[]){64, 64},
+               (cuuint64_t[]){sizeof(float[64])}, (cuuint32_t[]){16, 16}, (cuuint32_t[]){1, 1},
+               CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_NONE,
+               CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE));
 
-    CUlaunchAttribute pairs = {.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION, .value.clusterDim = {2, 1, 1}};
+    CUlaunchAttribute pairs = {.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
+                               .value.clusterDim = {2, 1, 1}};
     CUlaunchConfig launch = {2, 1, 1, 32, 1, 1, .attrs = &pairs, .numAttrs = 1};
     int clusters = 0;
     CUresult status = cuOccupancyMaxActiveClusters(&clusters, square, &launch);

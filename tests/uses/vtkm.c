@@ -33,7 +33,8 @@ int main(int count, char **arguments)
         return SKIP(cudaGetErrorName(status));
     void *memory = NULL;
     unsigned char host[SIZE] = {0};
-    CHECK(is_managed ? cudaMallocManaged(&memory, SIZE, cudaMemAttachGlobal) : cudaMalloc(&memory, SIZE));
+    CHECK(is_managed ? cudaMallocManaged(&memory, SIZE, cudaMemAttachGlobal)
+                     : cudaMalloc(&memory, SIZE));
     if (is_managed)
         prepare_for_device(memory);
     CHECK(cudaMemset(memory, 5, SIZE));

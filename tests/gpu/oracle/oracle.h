@@ -1,5 +1,5 @@
-/* The oracle prints what each call returns and does. Its output on a major's newest runtime, with no
- * shim, must equal its output on the oldest, with the shim.
+/* The oracle prints what each call returns and does. Its output on a major's newest runtime, with
+ * no shim, must equal its output on the oldest, with the shim.
  *
  * scripts/coverage.py reads these sources: a bridge counts as compared if TRY calls it by name. */
 #pragma once

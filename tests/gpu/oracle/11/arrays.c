@@ -11,7 +11,8 @@ SECTION(textures)
     for (int is_seamless = 0; is_seamless < 2; is_seamless++) {
         struct cudaTextureDesc_v2 found, wanted = {{cudaAddressModeBorder, cudaAddressModeMirror},
                                                    cudaFilterModeLinear,
-                                                   .borderColor = {1, 2, 3, 4}, .normalizedCoords = 1,
+                                                   .borderColor = {1, 2, 3, 4},
+                                                   .normalizedCoords = 1,
                                                    .disableTrilinearOptimization = 1,
                                                    .seamlessCubemap = is_seamless};
         memset(&found, 0xff, sizeof found);
@@ -29,8 +30,8 @@ SECTION(textures)
 SECTION(texture_widths)
 {
     static const struct cudaChannelFormatDesc formats[] = {
-        {8, 0, 0, 0, 0},    {16, 16, 0, 0, 1}, {32, 32, 32, 32, 2}, {16, 0, 0, 0, 2}, {8, 0, 0, 0, 2},
-        {8, 8, 8, 0, 1},    {8, 16, 0, 0, 0},  {0, 8, 0, 0, 0},     {24, 0, 0, 0, 0}, {8, 0, 0, 0, 3},
+        {8, 0, 0, 0, 0}, {16, 16, 0, 0, 1}, {32, 32, 32, 32, 2}, {16, 0, 0, 0, 2}, {8, 0, 0, 0, 2},
+        {8, 8, 8, 0, 1}, {8, 16, 0, 0, 0},  {0, 8, 0, 0, 0},     {24, 0, 0, 0, 0}, {8, 0, 0, 0, 3},
     };
     size_t width = 0;
     TRY(cudaDeviceGetTexture1DLinearMaxWidth(&width, &floats, 0));
@@ -58,9 +59,11 @@ SECTION(arrays)
     struct cudaArraySparseProperties sparse = {0};
     struct cudaArrayMemoryRequirements needs = {0};
     cudaArray_t plane = NULL, plain = new_array(CU_AD_FORMAT_FLOAT, 1, 0, 0);
-    TRY(cudaArrayGetSparseProperties(&sparse, new_array(CU_AD_FORMAT_FLOAT, 1, CUDA_ARRAY3D_SPARSE, 0)));
+    TRY(cudaArrayGetSparseProperties(&sparse,
+                                     new_array(CU_AD_FORMAT_FLOAT, 1, CUDA_ARRAY3D_SPARSE, 0)));
     SHOW(sparse.tileExtent.width);
-    TRY(cudaMipmappedArrayGetSparseProperties(&sparse, new_array(CU_AD_FORMAT_HALF, 1, CUDA_ARRAY3D_SPARSE, 8)));
+    TRY(cudaMipmappedArrayGetSparseProperties(
+        &sparse, new_array(CU_AD_FORMAT_HALF, 1, CUDA_ARRAY3D_SPARSE, 8)));
     SHOW(sparse.miptailSize + sparse.miptailFirstLevel + sparse.flags);
     void *deferred = new_array(CU_AD_FORMAT_FLOAT, 1, CUDA_ARRAY3D_DEFERRED_MAPPING, 0);
     TRY(cudaArrayGetMemoryRequirements(&needs, deferred, 0));

@@ -27,7 +27,8 @@ SECTION(executable_graphs)
     cudaGraph_t child, other;
     cudaGraphNode_t holder, fill = add_fill(graph, 5);
     unsigned is_enabled = 9;
-    TRY(cudaGraphInstantiateWithFlags(&executable, graph, cudaGraphInstantiateFlagAutoFreeOnLaunch));
+    TRY(cudaGraphInstantiateWithFlags(&executable, graph,
+                                      cudaGraphInstantiateFlagAutoFreeOnLaunch));
     BAD(cudaGraphInstantiateWithFlags(&(cudaGraphExec_t){0}, graph, 1ULL << 40));
     TRY(cudaGraphUpload(executable, NULL));
     BAD(cudaGraphUpload(NULL, stream));
@@ -85,9 +86,12 @@ SECTION(copy_nodes)
     static unsigned host[4] = {11, 22, 33, 44};
     const void *table = device_table;
     cudaGraphNode_t in, across, out, node;
-    TRY(cudaGraphAddMemcpyNodeToSymbol(&in, graph, NULL, 0, table, host, 8, 4, cudaMemcpyHostToDevice));
-    TRY(cudaGraphAddMemcpyNodeFromSymbol(&across, graph, &in, 1, values + 1, table, 4, 4, cudaMemcpyDefault));
-    TRY(cudaGraphAddMemcpyNode1D(&out, graph, &across, 1, values, values + 1, 4, cudaMemcpyDeviceToDevice));
+    TRY(cudaGraphAddMemcpyNodeToSymbol(&in, graph, NULL, 0, table, host, 8, 4,
+                                       cudaMemcpyHostToDevice));
+    TRY(cudaGraphAddMemcpyNodeFromSymbol(&across, graph, &in, 1, values + 1, table, 4, 4,
+                                         cudaMemcpyDefault));
+    TRY(cudaGraphAddMemcpyNode1D(&out, graph, &across, 1, values, values + 1, 4,
+                                 cudaMemcpyDeviceToDevice));
     SHOW(run(instantiate(graph)));
     struct cudaMemcpy3DParms copy;
     CHECK(cudaGraphMemcpyNodeGetParams(out, &copy));
@@ -98,27 +102,35 @@ SECTION(copy_nodes)
     TRY(cudaGraphMemcpyNodeSetParams1D(out, values, values + 2, 4, cudaMemcpyDeviceToDevice));
     cudaGraphExec_t graph_run = instantiate(graph);
     SHOW(run(graph_run));
-    TRY(cudaGraphExecMemcpyNodeSetParamsToSymbol(graph_run, in, table, host, 16, 0, cudaMemcpyHostToDevice));
-    TRY(cudaGraphExecMemcpyNodeSetParamsFromSymbol(graph_run, across, values + 3, table, 4, 12, cudaMemcpyDefault));
-    TRY(cudaGraphExecMemcpyNodeSetParams1D(graph_run, out, values, values + 3, 4, cudaMemcpyDeviceToDevice));
+    TRY(cudaGraphExecMemcpyNodeSetParamsToSymbol(graph_run, in, table, host, 16, 0,
+                                                 cudaMemcpyHostToDevice));
+    TRY(cudaGraphExecMemcpyNodeSetParamsFromSymbol(graph_run, across, values + 3, table, 4, 12,
+                                                   cudaMemcpyDefault));
+    TRY(cudaGraphExecMemcpyNodeSetParams1D(graph_run, out, values, values + 3, 4,
+                                           cudaMemcpyDeviceToDevice));
     SHOW(run(graph_run));
 
     void *large;
     size_t beyond_any_pitch = (size_t)3 << 30;
     CHECK(cudaMalloc(&large, beyond_any_pitch + 4));
-    BAD(cudaGraphAddMemcpyNode1D(&node, graph, NULL, 0, large, large, beyond_any_pitch, cudaMemcpyDefault));
+    BAD(cudaGraphAddMemcpyNode1D(&node, graph, NULL, 0, large, large, beyond_any_pitch,
+                                 cudaMemcpyDefault));
     CHECK(cudaFree(large));
     BAD(cudaGraphAddMemcpyNode1D(&node, graph, NULL, 0, values, host, 0, cudaMemcpyDefault));
     BAD(cudaGraphAddMemcpyNode1D(&node, graph, NULL, 0, values, host, 4, 9));
     BAD(cudaGraphAddMemcpyNode1D(&node, graph, NULL, 0, NULL, host, 4, cudaMemcpyHostToDevice));
     BAD(cudaGraphAddMemcpyNodeToSymbol(&node, graph, NULL, 0, host, host, 4, 0, cudaMemcpyDefault));
     BAD(cudaGraphAddMemcpyNodeToSymbol(&node, graph, NULL, 0, NULL, host, 4, 0, cudaMemcpyDefault));
-    BAD(cudaGraphAddMemcpyNodeToSymbol(&node, graph, NULL, 0, table, host, 8, 12, cudaMemcpyDefault));
-    BAD(cudaGraphAddMemcpyNodeToSymbol(&node, graph, NULL, 0, table, host, 4, 0, cudaMemcpyDeviceToHost));
-    BAD(cudaGraphAddMemcpyNodeFromSymbol(&node, graph, NULL, 0, host, table, 4, -1, cudaMemcpyDefault));
+    BAD(cudaGraphAddMemcpyNodeToSymbol(&node, graph, NULL, 0, table, host, 8, 12,
+                                       cudaMemcpyDefault));
+    BAD(cudaGraphAddMemcpyNodeToSymbol(&node, graph, NULL, 0, table, host, 4, 0,
+                                       cudaMemcpyDeviceToHost));
+    BAD(cudaGraphAddMemcpyNodeFromSymbol(&node, graph, NULL, 0, host, table, 4, -1,
+                                         cudaMemcpyDefault));
     BAD(cudaGraphMemcpyNodeSetParamsFromSymbol(across, host, table, 4, 0, cudaMemcpyHostToHost));
     BAD(cudaGraphMemcpyNodeSetParams1D(NULL, values, host, 4, cudaMemcpyDefault));
-    BAD(cudaGraphExecMemcpyNodeSetParams1D(graph_run, out, values, host, 4, cudaMemcpyHostToDevice));
+    BAD(cudaGraphExecMemcpyNodeSetParams1D(graph_run, out, values, host, 4,
+                                           cudaMemcpyHostToDevice));
 }
 
 SECTION(memory_nodes)
@@ -180,9 +192,11 @@ SECTION(user_objects)
 {
     static atomic_int is_destroyed;
     cudaUserObject_t object;
-    TRY(cudaUserObjectCreate(&object, &is_destroyed, note_destruction, 1, cudaUserObjectNoDestructorSync));
+    TRY(cudaUserObjectCreate(&object, &is_destroyed, note_destruction, 1,
+                             cudaUserObjectNoDestructorSync));
     BAD(cudaUserObjectCreate(&(cudaUserObject_t){0}, NULL, note_destruction, 1, 0));
-    BAD(cudaUserObjectCreate(&(cudaUserObject_t){0}, NULL, NULL, 1, cudaUserObjectNoDestructorSync));
+    BAD(cudaUserObjectCreate(&(cudaUserObject_t){0}, NULL, NULL, 1,
+                             cudaUserObjectNoDestructorSync));
     TRY(cudaUserObjectRetain(object, 2));
     TRY(cudaGraphRetainUserObject(graph, object, 1, cudaGraphUserObjectMove));
     BAD(cudaUserObjectRetain(object, 0));

@@ -62,7 +62,8 @@ SECTION(launch_attributes)
     BAD(cudaOccupancyMaxActiveClusters(&result, kernel_add, &launch));
     attributes[1].id = 77;
     BAD(cudaLaunchKernelExC(&launch, kernel_cluster_size, arguments));
-    attributes[1] = (cudaLaunchAttribute){.id = cudaLaunchAttributeCooperative, .val.cooperative = 1};
+    attributes[1] =
+        (cudaLaunchAttribute){.id = cudaLaunchAttributeCooperative, .val.cooperative = 1};
     launch.gridDim.x = 1 << 20;
     BAD(cudaLaunchKernelExC(&launch, kernel_empty, NULL));
 }

@@ -77,7 +77,8 @@ SECTION(portable_contexts)
 SECTION(portable_pools)
 {
     cudaMemPool_t pool, standard, current;
-    struct cudaMemPoolProps properties = pool_on(0), elsewhere = pool_on(NO_SUCH_DEVICE), blank = {0};
+    struct cudaMemPoolProps properties = pool_on(0), elsewhere = pool_on(NO_SUCH_DEVICE),
+                            blank = {0};
     TRY(cudaDeviceGetDefaultMemPool(&standard, 0));
     TRY(cudaMemPoolCreate(&pool, &properties));
     TRY(cudaDeviceSetMemPool(0, pool));
@@ -147,7 +148,8 @@ SECTION(shared_pools)
     struct cudaMemPoolPtrExportData exported;
     TRY(cudaMemPoolExportToShareableHandle(&descriptor, pool, properties.handleTypes, 0));
     BAD(cudaMemPoolExportToShareableHandle(&descriptor, pool, properties.handleTypes, 1));
-    TRY(cudaMemPoolImportFromShareableHandle(&imported, (void *)descriptor, properties.handleTypes, 0));
+    TRY(cudaMemPoolImportFromShareableHandle(&imported, (void *)descriptor, properties.handleTypes,
+                                             0));
     BAD(cudaMemPoolImportFromShareableHandle(&pool, (void *)descriptor, properties.handleTypes, 1));
     TRY(cudaMallocFromPoolAsync(&memory, 64, pool, stream));
     CHECK(cudaMemsetAsync(memory, 3, 64, stream));
@@ -186,7 +188,8 @@ SECTION(first_call_during_a_capture)
     pthread_t thread;
     void *memory;
     CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
-    CHECK(pthread_create(&thread, NULL, get_pool, &(cudaMemPool_t){0}) || pthread_join(thread, NULL));
+    CHECK(pthread_create(&thread, NULL, get_pool, &(cudaMemPool_t){0}) ||
+          pthread_join(thread, NULL));
     TRY(cudaMallocAsync(&memory, 64, stream));
     TRY(cudaFreeAsync(memory, stream));
     SHOW(end_capture(stream));

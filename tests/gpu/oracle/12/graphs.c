@@ -6,13 +6,17 @@ SECTION(any_node)
 {
     static unsigned host = 100;
     void *arguments[] = {&values, &(unsigned){3}};
-    struct cudaGraphNodeParams fill = {cudaGraphNodeTypeMemset, .memset = {values + 1, 0, 7, 4, 1, 1}};
-    struct cudaGraphNodeParams copy = {
-        cudaGraphNodeTypeMemcpy,
-        .memcpy.copyParams = {.srcPtr = {values + 1, 4, 4, 1}, .dstPtr = {values, 4, 4, 1},
-                              .extent = {4, 1, 1}, .kind = cudaMemcpyDeviceToDevice}};
-    struct cudaGraphNodeParams add = {cudaGraphNodeTypeKernel, .kernel = {(void *)kernel_add, one, one, 0, arguments}};
-    struct cudaGraphNodeParams record = {cudaGraphNodeTypeEventRecord, .eventRecord = {new_event()}};
+    struct cudaGraphNodeParams fill = {cudaGraphNodeTypeMemset,
+                                       .memset = {values + 1, 0, 7, 4, 1, 1}};
+    struct cudaGraphNodeParams copy = {cudaGraphNodeTypeMemcpy,
+                                       .memcpy.copyParams = {.srcPtr = {values + 1, 4, 4, 1},
+                                                             .dstPtr = {values, 4, 4, 1},
+                                                             .extent = {4, 1, 1},
+                                                             .kind = cudaMemcpyDeviceToDevice}};
+    struct cudaGraphNodeParams add = {cudaGraphNodeTypeKernel,
+                                      .kernel = {(void *)kernel_add, one, one, 0, arguments}};
+    struct cudaGraphNodeParams record = {cudaGraphNodeTypeEventRecord,
+                                         .eventRecord = {new_event()}};
     cudaGraphNode_t nodes[4], node;
     TRY(cudaGraphAddNode(&nodes[0], graph, NULL, 0, &fill));
     TRY(cudaGraphAddNode(&nodes[1], graph, &nodes[0], 1, &copy));
@@ -42,10 +46,10 @@ SECTION(any_node)
     fill.reserved2 = 1;
     BAD(cudaGraphAddNode(&node, graph, NULL, 0, &fill));
 
-    struct cudaGraphNodeParams allocation = {
-        cudaGraphNodeTypeMemAlloc,
-        .alloc = {{.allocType = cudaMemAllocationTypePinned, .location = {cudaMemLocationTypeDevice, 0}},
-                  .bytesize = 64}};
+    struct cudaGraphNodeParams allocation = {cudaGraphNodeTypeMemAlloc,
+                                             .alloc = {{.allocType = cudaMemAllocationTypePinned,
+                                                        .location = {cudaMemLocationTypeDevice, 0}},
+                                                       .bytesize = 64}};
     TRY(cudaGraphAddNode(&node, graph, NULL, 0, &allocation));
     SHOW(allocation.alloc.dptr != NULL);
 }
@@ -56,7 +60,8 @@ SECTION(conditional_nodes)
                                          .conditional = {.type = cudaGraphCondTypeIf, .size = 1}};
     struct cudaGraphNodeParams fill = {cudaGraphNodeTypeMemset, .memset = {values, 0, 8, 4, 1, 1}};
     cudaGraphNode_t node;
-    TRY(cudaGraphConditionalHandleCreate(&branch.conditional.handle, graph, 1, cudaGraphCondAssignDefault));
+    TRY(cudaGraphConditionalHandleCreate(&branch.conditional.handle, graph, 1,
+                                         cudaGraphCondAssignDefault));
     TRY(cudaGraphAddNode(&node, graph, NULL, 0, &branch));
     TRY(cudaGraphAddNode(&node, branch.conditional.phGraph_out[0], NULL, 0, &fill));
     SHOW(run(instantiate(graph)));

@@ -24,7 +24,8 @@ static void ask_about(const void *kernel)
     TRY(cudaFuncGetName(&name, kernel));
     TRY(cudaFuncGetParamInfo(kernel, 0, &offset, &size));
     printf("%s %zu %zu\n", name, offset, size);
-    TRY(cudaKernelSetAttributeForDevice((cudaKernel_t)kernel, cudaFuncAttributePreferredSharedMemoryCarveout, 50, 0));
+    TRY(cudaKernelSetAttributeForDevice((cudaKernel_t)kernel,
+                                        cudaFuncAttributePreferredSharedMemoryCarveout, 50, 0));
     TRY(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 60000));
     TRY(cudaFuncGetAttributes(&attributes, kernel));
     for (size_t at = 0; at < offsetof(struct cudaFuncAttributes, reserved) / sizeof(int); at++)
@@ -46,7 +47,8 @@ static void consume(const void *kernel)
     ask_about(kernel);
     CHECK(cudaMemcpy(values, &(unsigned){2}, sizeof *values, cudaMemcpyDefault));
     CHECK(cudaDeviceSynchronize());
-    cudaLaunchAttribute cluster = {.id = cudaLaunchAttributeClusterDimension, .val.clusterDim = {1, 1, 1}};
+    cudaLaunchAttribute cluster = {.id = cudaLaunchAttributeClusterDimension,
+                                   .val.clusterDim = {1, 1, 1}};
     cudaLaunchConfig_t launch = {one, one, 0, stream, &cluster, 0};
     CHECK(cudaFree(&launch) != cudaErrorInvalidValue);
     puts("the error of that cudaFree must outlast the next call");

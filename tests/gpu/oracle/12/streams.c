@@ -16,8 +16,9 @@ SECTION(portable_batches)
     *pinned = 88;
     void *to[] = {values, values + 1}, *from[] = {&pageable, pinned};
     size_t sizes[] = {4, 4}, starts[] = {0, 1}, failed = 5;
-    struct cudaMemcpyAttributes orders[] = {{.srcAccessOrder = cudaMemcpySrcAccessOrderStream},
-                                            {.srcAccessOrder = cudaMemcpySrcAccessOrderDuringApiCall}};
+    struct cudaMemcpyAttributes orders[] = {
+        {.srcAccessOrder = cudaMemcpySrcAccessOrderStream},
+        {.srcAccessOrder = cudaMemcpySrcAccessOrderDuringApiCall}};
     CHECK(cudaLaunchHostFunc(stream, write_late, &pageable));
     TRY(cudaMemcpyBatchAsync(to, from, sizes, 2, orders, starts, 2, &failed, stream));
     *pinned = 0;
@@ -26,7 +27,8 @@ SECTION(portable_batches)
     BAD(cudaMemcpyBatchAsync(to, from, sizes, 2, orders, starts, 2, &failed, NULL));
     BAD(cudaMemcpyBatchAsync(to, from, sizes, 0, orders, starts, 2, &failed, stream));
     BAD(cudaMemcpyBatchAsync(to, from, sizes, 2, orders, starts + 1, 1, &failed, stream));
-    BAD(cudaMemcpyBatchAsync(to, from, sizes, 2, &(struct cudaMemcpyAttributes){0}, starts, 1, &failed, stream));
+    BAD(cudaMemcpyBatchAsync(to, from, sizes, 2, &(struct cudaMemcpyAttributes){0}, starts, 1,
+                             &failed, stream));
     BAD(cudaMemcpyBatchAsync(NULL, from, sizes, 2, orders, starts, 2, &failed, stream));
 }
 
@@ -36,11 +38,18 @@ SECTION(portable_boxes)
     cudaArray_t array;
     size_t failed = 5;
     CHECK(cudaMallocArray(&array, &(struct cudaChannelFormatDesc){32, 0, 0, 0, 1}, 8, 8, 0));
-    struct cudaMemcpy3DOperand in_array = {cudaMemcpyOperandTypeArray, .op.array = {array, {1, 2, 0}}};
+    struct cudaMemcpy3DOperand in_array = {cudaMemcpyOperandTypeArray,
+                                           .op.array = {array, {1, 2, 0}}};
     struct cudaMemcpy3DBatchOp in = {{cudaMemcpyOperandTypePointer, .op.ptr = {&host[0][1], 4}},
-                                     in_array, {2, 3, 1}, cudaMemcpySrcAccessOrderStream, 0};
-    struct cudaMemcpy3DBatchOp out = {in_array, {cudaMemcpyOperandTypePointer, .op.ptr = {values}},
-                                      {2, 3, 1}, cudaMemcpySrcAccessOrderStream, 0};
+                                     in_array,
+                                     {2, 3, 1},
+                                     cudaMemcpySrcAccessOrderStream,
+                                     0};
+    struct cudaMemcpy3DBatchOp out = {in_array,
+                                      {cudaMemcpyOperandTypePointer, .op.ptr = {values}},
+                                      {2, 3, 1},
+                                      cudaMemcpySrcAccessOrderStream,
+                                      0};
     TRY(cudaMemcpy3DBatchAsync(1, &in, &failed, 0, stream));
     TRY(cudaMemcpy3DBatchAsync(1, &out, &failed, 0, stream));
     for (int at = 0; at < 7; at++)
@@ -80,7 +89,8 @@ SECTION(hints)
     BAD(cudaMemPrefetchAsync_v2(values, 4, nowhere, 1, NULL));
 }
 
-static void notified(cudaAsyncNotificationInfo_t *info, void *data, cudaAsyncCallbackHandle_t handle)
+static void notified(cudaAsyncNotificationInfo_t *info, void *data,
+                     cudaAsyncCallbackHandle_t handle)
 {
     (void)info, (void)data, (void)handle;
 }
@@ -99,7 +109,8 @@ SECTION(entry_points)
 {
     void *address = NULL, *legacy = NULL;
     enum cudaDriverEntryPointQueryResult result = 9;
-    TRY(cudaGetDriverEntryPointByVersion("cuStreamQuery", &legacy, 12000, cudaEnableLegacyStream, NULL));
+    TRY(cudaGetDriverEntryPointByVersion("cuStreamQuery", &legacy, 12000, cudaEnableLegacyStream,
+                                         NULL));
     TRY(cudaGetDriverEntryPointByVersion("cuStreamQuery", &address, 12000, 0, &result));
     SHOW(10 * result + (address == legacy));
     TRY(cudaGetDriverEntryPointByVersion("cuFuncGetName", &address, 12000, 0, &result));

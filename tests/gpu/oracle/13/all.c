@@ -62,7 +62,9 @@ SECTION(streams)
     struct cudaMemcpyAttributes in_order = {.srcAccessOrder = cudaMemcpySrcAccessOrderStream};
     struct cudaMemcpy3DBatchOp box = {{cudaMemcpyOperandTypePointer, .op.ptr = {values}},
                                       {cudaMemcpyOperandTypePointer, .op.ptr = {values + 1}},
-                                      {4, 1, 1}, cudaMemcpySrcAccessOrderStream, 0};
+                                      {4, 1, 1},
+                                      cudaMemcpySrcAccessOrderStream,
+                                      0};
     TRY(cudaLaunchHostFunc_v2(stream, set_to_9, &host, 0));
     TRY(cudaMemcpyWithAttributesAsync(values, &host, 4, &in_order, stream));
     TRY(cudaMemcpy3DWithAttributesAsync(&box, 0, stream));

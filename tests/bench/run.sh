@@ -1,0 +1,58 @@
+#!/bin/bash
+# run.sh BUILD CACHE PYTORCH: each figure beside its baseline. valgrind counts the instructions.
+set -euo pipefail
+B=$(realpath "$1") CACHE=$(realpath "$2") PYTORCH=$3
+T=$B/tests SHIM=$B/lib/libcudashim.so.1 CALLS=$B/tests/bench/calls-12
+export LD_LIBRARY_PATH=$CACHE/driver-13.2/lib:$CACHE/cuda-12.9/lib CUDA_VISIBLE_DEVICES=-1
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+# instructions PRELOAD PROGRAM...
+instructions() {
+    LD_PRELOAD=$1 valgrind --tool=lackey "${@:2}" 2>&1 | awk '/guest instrs:/ { gsub(",", ""); print $NF }'
+}
+
+per_call() {
+    echo $((($(instructions "$@" 200000) - $(instructions "$@" 100000) + 50000) / 100000))
+}
+
+ratio() {
+    awk -v title="$1" -v own="$2" -v baseline="$3" \
+        'BEGIN { printf "%-46s %9s against %9s, ratio %.3f\n", title, own, baseline, own / baseline }'
+}
+
+for call in driver runtime; do
+    direct=$(per_call "" "$CALLS-nvidia" $call)
+    printf '%-46s %9d direct; linked %+d, preloaded %+d, archive %+d\n' "instructions in a $call call" "$direct" \
+        $(($(per_call "" "$CALLS" $call) - direct)) $(($(per_call "$SHIM" "$CALLS-nvidia" $call) - direct)) \
+        $(($(per_call "" "$CALLS-static" $call) - direct))
+done
+ratio "instructions, idle preload against an empty one" \
+    "$(LD_LIBRARY_PATH='' instructions "$SHIM" "$T/host")" "$(LD_LIBRARY_PATH='' instructions "$T/empty.so" "$T/host")"
+echo "CUDA libraries that it opens: $(LD_DEBUG=files LD_PRELOAD=$SHIM "$T/host" 2>&1 | grep -cE 'libcuda(rt)?\.')"
+ratio "instructions to the first result, linked" "$(instructions "" "$CALLS" start 0)" \
+    "$(instructions "" "$CALLS-nvidia" start 0)"
+
+strip -o "$scratch/stripped" "$SHIM"
+echo "stripped size: $(($(stat -c %s "$scratch/stripped") / 1024)) KB"
+# The mapping after the file's is its zeroed data.
+LD_PRELOAD=$SHIM CUDASHIM_LOAD=eager awk '/^[0-9a-f]+-/ { own = /libcudashim/ || (was && NF == 5); was = /libcudashim/ }
+    own && /^Anonymous:/ { total += $2 } END { print "memory written at start: " total " KB" }' /proc/self/smaps
+
+# time_check DIRECTORY: prints seconds and kilobytes, with a warm cache.
+time_check() {
+    for _ in 1 2; do
+        env -u LD_LIBRARY_PATH time -o "$scratch/time" -f '%e %M' "$B/bin/cudashim" check "$1" >/dev/null || (($? == 1))
+    done
+    tail -1 "$scratch/time"
+}
+
+read -r seconds memory < <(time_check "$PYTORCH")
+echo "check on PyTorch, $(du -sh "$PYTORCH" | cut -f1) in $(find "$PYTORCH" -type f | wc -l) files: $seconds s, $((memory / 1024)) MB"
+strip -o "$scratch/program" "$T/uses/rmm-11-nvidia"
+for count in 2000 20000; do
+    mkdir "$scratch/$count"
+    (cd "$scratch/$count" && seq $count | xargs -n 500 sh -c 'tee "$@" <../program >/dev/null' sh)
+    read -r seconds memory < <(time_check "$scratch/$count")
+    echo "check on $count CUDA programs: $seconds s, $((memory / 1024)) MB"
+done
