@@ -1,7 +1,8 @@
 # `make` fills $(BUILD) in the shape of an install prefix. README.md lists the other targets.
 VERSION := 0.1.0
 
-BUILD ?= build
+# Not from the environment: conda sets BUILD to a machine triplet.
+BUILD := build
 CFLAGS ?= -O2 -g
 AWK ?= awk
 LIBELF ?= -lelf
@@ -50,7 +51,7 @@ PRODUCTS := $(SHIM) $(BUILD)/include/cudashim.h \
     $(foreach major,$(MAJORS),$(LIB)/cudashim/runtime-$(major)/$(call soname,$(major)))
 
 HAS_LIBELF := $(shell echo 'int main(void) { return !elf_version(EV_CURRENT); }' | \
-    $(CC) $(CPPFLAGS) $(LDFLAGS) -include libelf.h -x c -o /dev/null - $(LIBELF) 2>/dev/null && echo yes)
+    $(CC) $(CPPFLAGS) $(LDFLAGS) -include libelf.h -x c -o /dev/null - -x none $(LIBELF) 2>/dev/null && echo yes)
 PRODUCTS += $(if $(HAS_LIBELF),$(COMMAND))
 
 .PHONY: all clean FORCE

@@ -18,7 +18,7 @@ class InstallHook(BuildHookInterface[Any]):
         # A wheel serves every toolkit, so its plain link name pins none.
         settings = [f"BUILD={scratch}/build", f"PREFIX={prefix}", "LIBDIR=lib", "CUDA_MAJOR=0"]
         subprocess.run(
-            ["make", f"-j{os.cpu_count()}", "-C", self.root, "install", *settings], check=True
+            ["make", "-s", f"-j{os.cpu_count()}", "-C", self.root, "install", *settings], check=True
         )
         if not (prefix / "bin/cudashim").exists():
             raise RuntimeError("the cudashim command needs libelf: install libelf-dev, or the like")

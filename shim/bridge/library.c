@@ -21,8 +21,9 @@ int bridge_cudaLibraryEnumerateKernels(void **kernels, unsigned count, void *lib
 /* Before 12.8, the runtime's handle for one of the program's own kernels is its host address. */
 int bridge_cudaGetKernel(const void **kernel, const void *host_address)
 {
-    int status = kernel ? bridge_function(TABLE_12, host_address, &(void *){NULL})
-                        : last_error_record(TABLE_12, STATUS_INVALID_VALUE);
+    if (!kernel)
+        return last_error_record(TABLE_12, STATUS_INVALID_VALUE);
+    int status = bridge_function(TABLE_12, host_address, &(void *){NULL});
     if (status == STATUS_SUCCESS)
         *kernel = host_address;
     return status;

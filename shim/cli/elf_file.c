@@ -54,7 +54,7 @@ static const void *read_at(struct reader *reader, Elf64_Addr address, size_t siz
 
 static Elf64_Xword tag_value(const struct reader *reader, Elf64_Sxword tag)
 {
-    for (size_t at = 0; at < reader->tag_count; at++)
+    for (size_t at = 0; reader->tags && at < reader->tag_count; at++)
         if (reader->tags[at].d_tag == tag)
             return reader->tags[at].d_un.d_val;
     return 0;

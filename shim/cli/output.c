@@ -74,7 +74,10 @@ const char *quoted(const char *text)
         return text;
     char *word = allocate(4 * strlen(text) + 3), *end = stpcpy(word, "'");
     for (; *text; text++)
-        end = stpcpy(end, *text == '\'' ? "'\\''" : (char[]){*text, '\0'});
+        if (*text == '\'')
+            end = stpcpy(end, "'\\''");
+        else
+            *end++ = *text;
     *end = '\'';
     return word;
 }

@@ -33,13 +33,16 @@ static void set_variable(const char *name, const char *value)
         fail("cannot set %s: %s", name, strerror(errno));
 }
 
-static void add_to_path(const char *variable, const char *first, const char *last)
+enum end { AT_START, AT_END };
+
+static void add_to_path(const char *variable, enum end end, const char *added)
 {
-    const char *added = first ? first : last, *old = getenv(variable);
+    const char *old = getenv(variable);
     if (strpbrk(added, ":;"))
         fail("%s cannot hold a path with a colon or a semicolon: %s", variable, added);
-    set_variable(variable,
-                 old && *old ? format("%s:%s", first ? first : old, first ? old : last) : added);
+    if (old && *old)
+        added = end == AT_START ? format("%s:%s", added, old) : format("%s:%s", old, added);
+    set_variable(variable, added);
 }
 
 /* After what is there: a sanitizer must come first. LD_PRELOAD takes a blank for a separator. */
@@ -47,10 +50,10 @@ static void preload(const char *path)
 {
     const char *name = strrchr(path, '/');
     if (name && strchr(path, ' ')) {
-        add_to_path("LD_LIBRARY_PATH", NULL, format("%.*s", (int)(name - path), path));
+        add_to_path("LD_LIBRARY_PATH", AT_END, format("%.*s", (int)(name - path), path));
         path = name + 1;
     }
-    add_to_path("LD_PRELOAD", NULL, path);
+    add_to_path("LD_PRELOAD", AT_END, path);
 }
 
 static enum table stand_in_named(const char *value)
@@ -103,7 +106,7 @@ static void prepare(const char *program, const bool is_forced[TABLE_BASE])
 
     preload(format("%s/" SHIM_SONAME, directory));
     if (is_forced[TABLE_DRIVER] || (!drivers->count && needs[TABLE_DRIVER] != NEEDED_AND_FOUND))
-        add_to_path("LD_LIBRARY_PATH", format("%s/cudashim/driver", directory), NULL);
+        add_to_path("LD_LIBRARY_PATH", AT_START, format("%s/cudashim/driver", directory));
     else if (needs[TABLE_DRIVER] == NEEDED_AND_ABSENT)
         preload(((struct elf_file *)drivers->items[0])->path);
     for (enum table table = TABLE_DRIVER + 1; table < TABLE_BASE; table++)

@@ -33,7 +33,7 @@ static int compare_addresses(const void *one, const void *other)
 /* Sizes are rounded up by at most an eighth. */
 static int step_bits(size_t size)
 {
-    return 60 - __builtin_clzll((size - 1) | (SMALLEST_BLOCK * 8));
+    return 60 - __builtin_clzll((size - 1) | ((size_t)SMALLEST_BLOCK * 8));
 }
 
 static size_t steps_in(size_t size)

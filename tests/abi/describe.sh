@@ -13,6 +13,6 @@ for file in lib/libcudashim.so.1 lib/cudashim/{link,stand-in}/*.so; do
     echo "$file $(readelf -d "$file" | sed -n 's/.*soname: //p')"
 done
 echo "# Exports of libcudashim.so.1, each with its versions"
-readelf -W --dyn-syms lib/libcudashim.so.1 | awk '$7 != "UND" && $4 == "FUNC" { print $8 }' | sort |
+readelf -W --dyn-syms lib/libcudashim.so.1 | awk '$7 != "UND" && $4 == "FUNC" { sub(/@$/, "", $8); print $8 }' | sort |
     awk -F@ '{ versions[$1] = versions[$1] " " (NF > 1 ? substr($0, length($1) + 1) : "base") }
              END { for (name in versions) print name versions[name] }' | sort

@@ -93,7 +93,7 @@ TEST_LOOP(a_seamless_cubemap_is_honoured_or_refused, 2)
                         NULL),
                     _i ? cudaSuccess : cudaErrorNotSupported);
     ck_assert_uint_eq(got.flags, _i ? CU_TRSF_SEAMLESS_CUBEMAP : 0);
-    ck_assert_int_eq((int)got.borderColor[3], 2 * _i);
+    ck_assert_int_eq((int)got.borderColor[3], 2L * _i);
     ck_assert_int_eq(times_called("cuTexObjectDestroy"), _i);
 }
 

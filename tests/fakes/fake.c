@@ -55,8 +55,9 @@ long fake_answer(struct fake_call *call)
     bool is_answered = fake_hook && fake_hook(call);
     if (!is_answered && !(call->result = planned_failure(call)) && answer_query(call))
         return call->result;
-    if (!is_answered && getenv("FAKE_TRACE"))
-        trace(call, strtol(getenv("FAKE_TRACE"), NULL, 10));
+    const char *traced_words = getenv("FAKE_TRACE");
+    if (!is_answered && traced_words)
+        trace(call, strtol(traced_words, NULL, 10));
     if (!is_answered && !call->result && strstr(call->name, "DeviceGetAttribute"))
         *(int *)call->words[0] = 7;
     if (!is_answered && !call->result &&

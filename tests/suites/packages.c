@@ -12,7 +12,8 @@ TEST(one_downstream_package_runs_in_three_environments)
 {
     expect(
         OUTSIDE CREATE
-        "for cuda in 11.0 11.8 ''; do create env$cuda pool-allocator ${cuda:+cudatoolkit=$cuda}; "
+        "for cuda in 11.0 11.8 ''; do create env$cuda pool-allocator cudashim "
+        "${cuda:+cudatoolkit=$cuda}; "
         "prefix=$OUTSIDE/env$cuda; run CUDASHIM_LOG=info $prefix/bin/pool-allocator 2>&1 | grep -e "
         "skipped -e '11 runtime '; "
         "cat $prefix/lib/libcudashim.so; done; env LD_LIBRARY_PATH=$OLD_RUNTIME "

@@ -43,6 +43,6 @@ TEST(binding_keeps_errno_and_a_pending_dlerror)
 {
     expect("on 13.2 none $T/faults dlerror", "0 dlerror\n", "");
     expect("on 11.0 11.0 PROBE_ERRNO=1 CUDASHIM_LOAD=lazy CUDASHIM_LOG=info $T/linked-11 cudaFree "
-           "cudaGraphUpload cuInit 2>&-",
+           "cudaGraphUpload cuInit 2>/dev/full",
            "cudaFree: 0\ncudaGraphUpload: 801\ncuInit: 0\n", "");
 }

@@ -19,8 +19,9 @@ int open(const char *path, int flags, ...)
     va_start(arguments, flags);
     int mode = flags & O_CREAT ? va_arg(arguments, int) : 0;
     va_end(arguments);
-    if (strcmp(path, "/etc/ld.so.cache") == 0 && getenv("SANDBOX_CACHE"))
-        path = getenv("SANDBOX_CACHE");
+    const char *cache = getenv("SANDBOX_CACHE");
+    if (cache && strcmp(path, "/etc/ld.so.cache") == 0)
+        path = cache;
     if ((strstr(path, "/libcuda.") || strstr(path, "/libcudart.")) &&
         (starts_with(path, "/usr/l") || starts_with(path, "/lib") || starts_with(path, "/run/") ||
          starts_with(path, "/opt/cuda"))) {

@@ -1,53 +1,73 @@
-# `make conda` builds this from the source archive. The variants hold the same library, and differ
-# in what plain -lcudashim pins; the solver picks the one for the environment's CUDA, or for none.
-package:
-  name: cudashim
+# `make conda` builds this from the source archive.
+context:
   version: ${{ env.get("CUDASHIM_VERSION") }}
+
+recipe:
+  name: cudashim-split
+  version: ${{ version }}
 
 source:
   path: ${{ env.get("CUDASHIM_ARCHIVE") }}
 
 build:
   number: 0
-  string: cuda${{ cuda_major }}_h${{ hash }}_0
-  variant:
-    down_prioritize_variant: ${{ 0 if cuda_major == "0" else 1 }}
-  script: make -j"$CPU_COUNT" install PREFIX="$PREFIX" CUDA_MAJOR=${{ cuda_major }}
   dynamic_linking:
-    # Rewriting run paths would only disturb the link stubs: every path is relative already.
+    # The libraries' run paths are relative already.
     binary_relocation: [bin/cudashim]
 
-requirements:
-  build:
-    - ${{ compiler("c") }}
-    - ${{ stdlib("c") }}
-    - make
-    - gawk
-  host:
-    - elfutils
-  run:
-    - if: cuda_major != "0"
-      then: cuda-version ${{ cuda_major }}.*
-  run_constraints:
-    - if: cuda_major == "0"
-      then: [cuda-version >=14, cudatoolkit <11]
-  run_exports:
-    - cudashim >=${{ env.get("CUDASHIM_VERSION") }}
-
-tests:
-  - requirements:
-      run:
+outputs:
+  # What a linked program needs, and it needs only libc.
+  - package:
+      name: libcudashim
+    build:
+      script: make -j"$CPU_COUNT" install PREFIX="$PREFIX" CUDA_MAJOR=0
+      files: [lib/libcudashim.so.1]
+    requirements:
+      build: &tools
         - ${{ compiler("c") }}
-    script:
-      - cudashim info
-      - cudashim run -- true
-      - test -z "$(ls "$PREFIX"/lib | grep -E '^libcuda(rt)?\.so')"
-      - echo '#include <cudashim.h>
-        int cuInit(unsigned); int main(void) { return cuInit(0) == 500 ||
-        cudashim_since("cudaFree") != 1000 * ${{ 11 if cuda_major == "0" else cuda_major }}; }' |
-        sed 's/h> /h>\n/' > main.c
-      - $CC $CFLAGS -I"$PREFIX/include" main.c $LDFLAGS -L"$PREFIX/lib" -lcudashim -o main
-      - LD_LIBRARY_PATH="$PREFIX/lib" ./main
+        - ${{ stdlib("c") }}
+        - make
+        - gawk
+    tests:
+      - script: LD_PRELOAD="$PREFIX/lib/libcudashim.so.1" CUDASHIM_LOAD=eager CUDASHIM_LOG=info
+          /bin/true 2>&1 | grep 'CUDA driver'
+
+  # The variants differ in what plain -lcudashim pins. The solver picks the one for the
+  # environment's CUDA, or the one for none.
+  - package:
+      name: cudashim
+    build:
+      string: cuda${{ cuda_major }}_h${{ hash }}_0
+      variant:
+        down_prioritize_variant: ${{ 0 if cuda_major == "0" else 1 }}
+      script: make -j"$CPU_COUNT" install PREFIX="$PREFIX" CUDA_MAJOR=${{ cuda_major }}
+      files:
+        exclude: [lib/libcudashim.so.1]
+    requirements:
+      build: *tools
+      host:
+        - elfutils
+      run:
+        - ${{ pin_subpackage("libcudashim", exact=True) }}
+        - if: cuda_major != "0"
+          then: cuda-version ${{ cuda_major }}.*
+      run_constraints:
+        - if: cuda_major == "0"
+          then: [cuda-version >=14, cudatoolkit <11]
+      run_exports:
+        - libcudashim >=${{ version }}
+    tests:
+      - requirements:
+          run:
+            - ${{ compiler("c") }}
+        files:
+          recipe: [test.c]
+        script:
+          - cudashim info
+          - cudashim run -- true
+          - test -z "$(ls "$PREFIX"/lib | grep -E '^libcuda(rt)?\.so')"
+          - $CC $CFLAGS -I"$PREFIX/include" test.c $LDFLAGS -L"$PREFIX/lib" -lcudashim -o since
+          - test "$(./since)" = ${{ 11 if cuda_major == "0" else cuda_major }}000
 
 about:
   summary: Lets one CUDA binary run on every driver and runtime

@@ -95,7 +95,7 @@ SECTION(copy_nodes)
     SHOW(run(instantiate(graph)));
     struct cudaMemcpy3DParms copy;
     CHECK(cudaGraphMemcpyNodeGetParams(out, &copy));
-    SHOW(copy.extent.width + 100 * copy.srcPtr.pitch + 10000 * copy.kind);
+    SHOW(copy.extent.width + 100 * copy.srcPtr.pitch + 10000L * copy.kind);
 
     TRY(cudaGraphMemcpyNodeSetParamsToSymbol(in, table, host + 1, 12, 0, cudaMemcpyHostToDevice));
     TRY(cudaGraphMemcpyNodeSetParamsFromSymbol(across, values + 2, table, 4, 4, cudaMemcpyDefault));
