@@ -19,7 +19,8 @@ enum table object_table(const struct object *object)
 {
     if (object_has_soname(object, table_soname(TABLE_DRIVER)))
         return TABLE_DRIVER;
-    if (object_is_shim(object))
+    /* The hash lookup spares most objects a walk through their versions. */
+    if (!object_symbol(object, function_name(F_cudaGetLastError)) || object_is_shim(object))
         return TABLE_BASE;
     enum table table = TABLE_DRIVER + 1;
     while (table < TABLE_BASE && !object_defines_version(object, table_soname(table)))

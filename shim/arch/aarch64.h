@@ -10,9 +10,11 @@
 #ifdef __ARM_FEATURE_BTI_DEFAULT
 #define LANDING_PAD hint 34
 #define BTI_PROPERTY 1
+#define THUNK_OFFSET 16
 #else
 #define LANDING_PAD
 #define BTI_PROPERTY 0
+#define THUNK_OFFSET 12
 #endif
 #ifdef __ARM_FEATURE_PAC_DEFAULT
 #define SIGN_RETURN hint 25; .cfi_window_save
@@ -51,6 +53,19 @@
     LANDING_PAD
     mov w17, \index
     b bind_and_jump
+.endm
+
+.macro point_slots_at_thunks count
+    LANDING_PAD
+    adrp x1, slots
+    add x1, x1, :lo12:slots
+    adr x0, entries+THUNK_OFFSET
+    mov w2, \count
+1:  str x0, [x1], 8
+    add x0, x0, ENTRY_SIZE
+    subs w2, w2, 1
+    b.ne 1b
+    ret
 .endm
 
 /* x8 points to a returned struct. */

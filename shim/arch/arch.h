@@ -3,6 +3,7 @@
  *   jump TARGET        a whole function that jumps to another
  *   jump_through SLOT  the same, through the pointer at SLOT
  *   thunk INDEX        enters bind_and_jump with the index of a slot
+ *   point_slots_at_thunks COUNT   a whole function that gives each slot its first value
  *   binder             defines bind_and_jump, which calls bind_slot(index, return address) with
  *                      every argument register saved, and jumps to the result */
 #pragma once

@@ -4,8 +4,10 @@
 #define ARCH_TRIPLET "x86_64-linux-gnu"
 #if defined(__CET__) && (__CET__ & 1)
 #define ENTRY_SIZE 32
+#define THUNK_OFFSET 10
 #else
 #define ENTRY_SIZE 16
+#define THUNK_OFFSET 6
 #endif
 
 #ifdef __ASSEMBLER__
@@ -31,6 +33,18 @@
     _CET_ENDBR
     movw $\index, %r11w
     jmp bind_and_jump
+.endm
+
+.macro point_slots_at_thunks count
+    _CET_ENDBR
+    lea slots-8(%rip), %rdx
+    lea entries+THUNK_OFFSET+ENTRY_SIZE*\count(%rip), %rax
+    mov $\count, %ecx
+1:  sub $(ENTRY_SIZE), %rax
+    mov %rax, (%rdx,%rcx,8)
+    dec %ecx
+    jnz 1b
+    ret
 .endm
 
 .macro argument_registers action

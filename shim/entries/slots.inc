@@ -11,21 +11,15 @@
 .endm
 
 .macro trampoline index
-    jump_through .Lslot\index
-.Lthunk\index:
+    jump_through slots+8*\index
     thunk \index
     .balign ENTRY_SIZE
-    .pushsection .data
-.Lslot\index:
-    .quad .Lthunk\index
-    .popsection
+    .set .Lslot_count, \index + 1
 .endm
 
 .macro no_entry index
     .skip ENTRY_SIZE
-    .pushsection .data
-    .quad 0
-    .popsection
+    .set .Lslot_count, \index + 1
 .endm
 
 /* Defines LABEL at the entry that follows, with a size, so that profilers and dladdr name it. */
@@ -43,11 +37,6 @@
 
 .macro emit_entries
     .section .note.GNU-stack, "", %progbits
-    .data
-    .balign 8
-    .globl slots
-    .hidden slots
-slots:
     .text
     binder
     .balign ENTRY_SIZE
@@ -57,4 +46,20 @@ entries:
     .cfi_startproc
 #include "entries.inc"
     .cfi_endproc
+
+/* A relocation for each slot would cost every process 13 instructions a slot. The loader instead
+ * calls this once, as it relocates the shim, to resolve a pointer that nothing uses. */
+    .type fill_slots, %gnu_indirect_function
+fill_slots:
+    point_slots_at_thunks .Lslot_count
+    .balign ENTRY_SIZE
+
+    .data
+    .balign 8
+    .globl slots
+    .hidden slots
+slots:
+    .skip 8 * .Lslot_count
+    .quad fill_slots
+    .text
 .endm

@@ -23,7 +23,7 @@ outputs:
       script: make -j"$CPU_COUNT" install PREFIX="$PREFIX" CUDA_MAJOR=0
       files: [lib/libcudashim.so.1]
     requirements:
-      build: &tools
+      build:
         - ${{ compiler("c") }}
         - ${{ stdlib("c") }}
         - make
@@ -44,7 +44,11 @@ outputs:
       files:
         exclude: [lib/libcudashim.so.1]
     requirements:
-      build: *tools
+      build:
+        - ${{ compiler("c") }}
+        - ${{ stdlib("c") }}
+        - make
+        - gawk
       host:
         - elfutils
       run:
