@@ -74,7 +74,7 @@ static bool list_loaded(const struct loaded_object *loaded, void *context)
 static bool would_search(const struct loaded_object *loaded, enum table table)
 {
     const struct object *object = &loaded->object;
-    return loaded->is_program || loaded->is_self ||
+    return loaded->is_program || (loaded->is_self && !object_is_shim(object)) ||
            (object_needs_library(object, SHIM_SONAME) && !object_is_stand_in(object)) ||
            object_needs_library(object, table_soname(table));
 }

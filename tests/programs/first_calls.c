@@ -47,6 +47,8 @@ static void *call_together(void *unused)
 {
     pthread_barrier_wait(&start);
     calls();
+    /* A fork while a thread ends would trouble the sanitizers. */
+    pthread_barrier_wait(&start);
     return unused;
 }
 
@@ -54,6 +56,8 @@ static void *call_forever(void *unused)
 {
     for (call_together(unused); scenario;)
         calls();
+    /* A fork while a thread ends would trouble the sanitizers. */
+    pthread_barrier_wait(&start);
     return unused;
 }
 
@@ -84,6 +88,7 @@ static void race(int count, void *(*others)(void *), void (*own)(void))
         require(pthread_create(&threads[at], NULL, others, NULL) == 0, "a thread");
     pthread_barrier_wait(&start);
     own();
+    pthread_barrier_wait(&start);
     for (int at = 0; at < count; at++)
         others == call_forever ? pthread_detach(threads[at]) : pthread_join(threads[at], NULL);
 }

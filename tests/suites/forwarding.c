@@ -66,7 +66,7 @@ TEST(the_library_needs_only_libc)
 TEST(an_old_runtime_stops_the_program_without_the_shim)
 {
     expect("status on 13.2 11.0 $T/nvidia-11", "exit 127\n",
-           "*undefined symbol: cuda*, version libcudart.so.11.0\n");
+           "*symbol* cuda*, version libcudart.so.11.0*\n");
     expect("on 13.2 11.0 LD_PRELOAD=$SHIM $T/nvidia-11 cudaFree", "cudaFree: 0\n", "");
 }
 

@@ -79,13 +79,15 @@ TEST(without_libelf_or_a_toolkit_the_library_still_builds)
 TEST_EACH(a_linker_builds_it_right_or_fails_with_a_message, LINKERS)
 {
     USE_WORD(LINKERS, LINKER);
-    expect(OUTSIDE "unpack s; library=$PWD/s/build/lib/libcudashim.so.1; "
-                   "if make -s -j4 -C s CFLAGS=-O0 LDFLAGS=-fuse-ld=$LINKER "
-                   "build/lib/libcudashim.so.1 2>log; then "
-                   "run LD_LIBRARY_PATH=$FAKE/driver-13.2:$FAKE/runtime-12.9:$FAKE/runtime-13.2 "
-                   "LD_PRELOAD=$library "
-                   "$T/nvidia-12 every plugin=$T/nvidia-13.so every end dlsym every | grep -c "
-                   "'intact$' | grep -qx 3; "
-                   "else grep -q 'link with GNU ld' log; [ ! -e $library ]; [ $LINKER != bfd ]; fi",
-           "", "");
+    expect(
+        OUTSIDE
+        "unpack s; library=$PWD/s/build/lib/libcudashim.so.1; "
+        "if make -s -j4 -C s CFLAGS=-O0 LDFLAGS=-fuse-ld=$LINKER build/lib/libcudashim.so.1 2>log; "
+        "then "
+        "run LD_LIBRARY_PATH=$FAKE/driver-13.2:$FAKE/runtime-12.9:$FAKE/runtime-13.2 "
+        "LD_PRELOAD=$library "
+        "FAKE_TRACE=0 $T/nvidia-12 plugin=$T/nvidia-13.so cudaFree end cudaFree dlsym cudaFree | "
+        "grep -o '^runtime ..' | xargs | grep -qx 'runtime 13 runtime 12 runtime 12'; "
+        "else grep -q 'link with GNU ld' log; [ ! -e $library ]; [ $LINKER != bfd ]; fi",
+        "", "");
 }

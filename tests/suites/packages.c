@@ -4,7 +4,8 @@
 #define OUTSIDE "source $ROOT/tests/support/outside.sh; "
 #define STARTED "started, and found * device(s)\n"
 #define CREATE                                                                                     \
-    "create() { $CACHE/conda-tools/bin/micromamba create -qy -r $CACHE/mamba -p $OUTSIDE/$1 "      \
+    "create() { $CACHE/conda-tools/bin/micromamba create -y --ssl-verify "                         \
+    "/etc/ssl/certs/ca-certificates.crt -r $CACHE/mamba -p $OUTSIDE/$1 "                           \
     "--override-channels "                                                                         \
     "-c $DIST/conda -c conda-forge \"${@:2}\" >log 2>&1 || cat log; }; "
 

@@ -95,6 +95,14 @@ TEST(run_paths_rank_as_they_do_for_the_loader)
            "12090 *\n12020 *\n", "");
 }
 
+/* conda gives every library one. */
+TEST(the_run_path_of_the_shim_itself_is_not_the_programs)
+{
+    expect("cp $SHIM copy.so; $PATCHELF --force-rpath --set-rpath $FAKE/runtime-12.1 copy.so; "
+           "on none 12.9 LD_PRELOAD=$PWD/copy.so $T/linked-12 library=12",
+           "12090 *\n", "");
+}
+
 TEST(the_usual_homes_come_last)
 {
     expect("mkdir -p a/lib b/lib64; cp $FAKE/runtime-12.1/*.12 a/lib; cp $FAKE/runtime-12.2/*.12 "

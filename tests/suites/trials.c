@@ -30,8 +30,8 @@ TEST_LOOP(a_program_that_needs_the_driver_starts_and_finds_no_device,
 /* As when a package that was imported earlier has loaded its own runtime. */
 #define CUPY                                                                                       \
     TRIALS                                                                                         \
-        "/bin/python -c \"import ctypes; ctypes.CDLL('$CACHE/cuda-11.0/lib/libcudart.so.11.0'); "  \
-        "import cupy; print('imported', cupy.cuda.is_available())\""
+    "/bin/python -c \"import ctypes; ctypes.CDLL('$CACHE/cuda-11.0/lib/libcudart.so.11.0'); "      \
+    "import cupy; print('imported', cupy.cuda.is_available())\""
 #define DRIVER "export LD_LIBRARY_PATH=$CACHE/driver-13.2/lib; "
 
 TEST(cupy_runs_on_the_11_0_runtime_and_check_names_the_cause)

@@ -11,9 +11,6 @@ source:
 
 build:
   number: 0
-  dynamic_linking:
-    # The libraries' run paths are relative already.
-    binary_relocation: [bin/cudashim]
 
 outputs:
   # What a linked program needs, and it needs only libc.
