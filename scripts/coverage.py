@@ -7,10 +7,13 @@ from pathlib import Path
 from symbols import Row, dotted, read_list
 
 REASONS = {
-    "execution_context": "An execution context is the runtime's own object, and from 13.1 it is also"
-    " a field of graph nodes, which a 13.0 runtime would ignore in silence",
-    "host_address": "For a kernel node it must give the kernel's host address, which only the runtime"
-    " knows",
+    "execution_context": (
+        "An execution context is the runtime's own object, and from 13.1 it is also a field of "
+        "graph nodes, which a 13.0 runtime would ignore in silence"
+    ),
+    "host_address": (
+        "For a kernel node it must give the kernel's host address, which only the runtime knows"
+    ),
 }
 PROOFS = {"TRY": "GPU", "BAD": "GPU, refusals only", "": "fake only"}
 
@@ -19,10 +22,10 @@ INTRODUCTION = """\
 
 `make docs/coverage.md` writes this page from `symbols.list` and the GPU tests.
 
-Every one of the {drivers} driver functions and {runtimes} runtime functions is forwarded where the real
-library has it. {late} runtime functions came later than their major's first release, and {bridged} of
-them are bridged, with their `_ptsz` forms. A bridge works where the driver has the function that it
-needs; elsewhere the name is a stub.
+Every one of the {drivers} driver functions and {runtimes} runtime functions is forwarded
+where the real library has it. {late} runtime functions came later than their major's first
+release, and {bridged} of them are bridged, with their `_ptsz` forms. A bridge works where the
+driver has the function that it needs; elsewhere the name is a stub.
 
 *Compared* says how a bridge was tested. **GPU**: its results, return codes and last errors equal
 those of the major's newest runtime, on a GPU (`make test-gpu`). **GPU, refusals only**: the same,

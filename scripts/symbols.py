@@ -7,6 +7,7 @@ Exit 0: they agree, or were added. Exit 1: they differ. Exit 2: a PATH cannot be
 """
 
 import argparse
+import contextlib
 import ctypes
 import re
 import subprocess
@@ -69,11 +70,12 @@ def read_library(path: Path, rows: dict[str, Row]) -> Library:
     names, major = {name for name, _ in found}, int(found[0][1] or 0)
     kind = "runtime" if major else "driver"
 
-    # A link stub does not answer, and an 11.x runtime would need a GPU: date those by their names.
+    # Date by its names a link stub, a foreign library, or an 11.x runtime, which would need a GPU.
     version = ctypes.c_int(0)
     query = "cudaRuntimeGetVersion" if major else "cuDriverGetVersion"
-    if major != 11 and ctypes.CDLL(str(path))[query](ctypes.byref(version)) == 0:
-        return Library(path, kind, names, (version.value // 1000, version.value % 1000 // 10))
+    with contextlib.suppress(OSError):
+        if major != 11 and ctypes.CDLL(str(path))[query](ctypes.byref(version)) == 0:
+            return Library(path, kind, names, divmod(version.value // 10, 100))
     firsts = [rows[name].since(major) for name in names & rows.keys()]
     return Library(path, kind, names, max(filter(None, firsts), default=(major, 0)))
 

@@ -25,6 +25,8 @@ template <class T, class = void> struct Complete : std::false_type {
 template <class T> struct Complete<T, std::void_t<decltype(sizeof(T))>> : std::true_type {
 };
 
+// Pointers, and types that prove to be the same, are what is being compared.
+// NOLINTBEGIN(bugprone-sizeof-expression,misc-redundant-expression)
 template <class Runtime, class Driver> constexpr bool same_shape()
 {
     using From = std::remove_cv_t<std::remove_pointer_t<Runtime>>;
@@ -46,6 +48,8 @@ constexpr bool are_twins(cudaError_t (*)(Runtime...), CUresult (*)(Driver...), s
              same_shape<Runtime, Driver>()) &&
             ...);
 }
+
+// NOLINTEND(bugprone-sizeof-expression,misc-redundant-expression)
 
 #define TWIN(name, twin, count) static_assert(are_twins(name, twin, count), #name);
 #include "twins.h"

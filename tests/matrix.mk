@@ -19,7 +19,7 @@ RUN_thread := TOOL_OPTIONS=TSAN_OPTIONS=die_after_fork=0:atexit_sleep_ms=0:suppr
 RUN_valgrind := LAUNCHER='valgrind -q --error-exitcode=99 --fair-sched=yes'
 
 LIBRARY_SUITES := forwarding stubs search settings attaching twins stress
-SUITES_aarch64 := $(LIBRARY_SUITES)
+SUITES_aarch64 := $(LIBRARY_SUITES) real_aarch64
 SUITES_clang := $(LIBRARY_SUITES) exhaustion abi
 SUITES_hardened := $(LIBRARY_SUITES) exhaustion abi
 SUITES_glibc-2.17 := $(LIBRARY_SUITES) exhaustion
@@ -30,6 +30,7 @@ ALSO_address := bridges-11 bridges-12
 ALSO_thread := bridges-11
 
 .PHONY: $(VARIANTS:%=test-%) suites-of-variant test-packages test-trials
+test-aarch64: $(call fetched,aarch64-12.3)
 test-glibc-2.17: $(call fetched,glibc-2.17)
 $(VARIANTS:%=test-%): test-%: $(T)/suites $(HEADERS)
 	$(MAKE) suites-of-variant BUILD=$(BUILD)/$* $(BUILD_$*) VARIANT=$* SUITES=$(T)/suites

@@ -85,7 +85,7 @@ run_suites = rm -rf $1/scratch && mkdir -p $1/scratch && export CK_EXCLUDE_TAGS=
 .PHONY: demo test test-all check-symbols add-release
 test: fixtures $(T)/suites $(BRIDGE_SUITES) $(MAJORS:%=$(T)/%/layout) $(T)/demo $(USES) \
         $(call fetched,venv $(RUNTIMES:%=cuda-%) $(DRIVERS:%=driver-%) $(LINK_STUBS:%=link-stub-%))
-	@$(call run_suites,$(BUILD),installing packages trials $(if $(ALL),,privileged),$(BRIDGE_SUITES) $(T)/suites)
+	@$(call run_suites,$(BUILD),installing packages trials real_aarch64 $(if $(ALL),,privileged),$(BRIDGE_SUITES) $(T)/suites)
 
 docs/coverage.md: FORCE
 	python3 -B scripts/coverage.py symbols.list tests/gpu/compared.sh > $@

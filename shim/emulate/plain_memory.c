@@ -1,7 +1,11 @@
 /* Once an emulated pool holds memory, plain frees can be given its blocks, and plain allocations
  * can need the room that its idle blocks take. */
+#include "bind.h"
 #include "last_error.h"
 #include "pool.h"
+
+/* The program made this call, so for a major that has no runtime it must be an ordinary stub. */
+#define FORWARD(table, name, ...) ((word_function)bind_target(table, F_##name))(WORDS(__VA_ARGS__))
 
 int wrap_cuMemFree_v2_DRIVER(void *address)
 {
@@ -21,7 +25,7 @@ int wrap_cuMemAlloc_v2_DRIVER(void **address, size_t size)
 static int runtime_allocate(enum table table, void **address, size_t size)
 {
     int earlier_error = RUNTIME(table, cudaPeekAtLastError, 0);
-    int status = RUNTIME(table, cudaMalloc, address, size);
+    int status = FORWARD(table, cudaMalloc, address, size);
     if (status != STATUS_OUT_OF_MEMORY)
         return status;
     last_error_restore(table, earlier_error);
@@ -37,6 +41,6 @@ static int runtime_allocate(enum table table, void **address, size_t size)
     int wrap_cudaFree_##major(void *address)                                                       \
     {                                                                                              \
         int status = last_error_record(TABLE_##major, pool_surrender(address));                    \
-        return status ? status : RUNTIME(TABLE_##major, cudaFree, address);                        \
+        return status ? status : FORWARD(TABLE_##major, cudaFree, address);                        \
     }
 FOR_EACH_MAJOR(X)

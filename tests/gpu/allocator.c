@@ -1,5 +1,6 @@
 /* Holds for any stream-ordered allocator: NVIDIA's, the bridged one and the emulated one.
- * With "careless" it frees on the wrong stream, to show that the workload exposes early reuse. */
+ * With "careless" it frees on the wrong stream, to show that the workload exposes early reuse.
+ * With "capture" it tries the emulated one during a stream capture. */
 #include "../uses/common.h"
 #include "kernels.h"
 
@@ -109,8 +110,23 @@ static void check_exhaustion(cudaMemPool_t pool, cudaStream_t stream)
     puts("idle memory was given back");
 }
 
+/* Another stream's allocation must not end a capture in global mode, and a refusal must not either.
+ */
+static int allocate_during_capture(void)
+{
+    cudaStream_t captured = new_stream(), other = new_stream();
+    cudaGraph_t graph;
+    void *memory;
+    CHECK(cudaStreamBeginCapture(captured, cudaStreamCaptureModeGlobal));
+    cycle(300, other);
+    printf("captured: %d\n", cudaMallocAsync(&memory, 1, captured));
+    return cudaStreamEndCapture(captured, &graph);
+}
+
 int main(int count, char **arguments)
 {
+    if (count > 1 && strcmp(arguments[1], "capture") == 0)
+        return allocate_during_capture();
     is_careless = count > 1 && strcmp(arguments[1], "careless") == 0;
     CHECK(cudaMalloc((void **)&faults, sizeof *faults));
     CHECK(cudaMemset(faults, 0, sizeof *faults));

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Shared by the GPU scripts, which take the build directory and the cache.
 set -u
 B=$(realpath "$1") CACHE=$(realpath "$2")

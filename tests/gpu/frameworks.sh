@@ -1,3 +1,8 @@
+#!/bin/bash
+# frameworks.sh BUILD CACHE: PyTorch, Triton, CuPy and JAX, from this machine's python3, on a GPU.
+# shellcheck source=tests/gpu/compare.sh
+. "$(dirname "$0")/compare.sh"
+
 # A framework that links cudart statically, or opens the driver itself, meets only the stand-in.
 report_use() {
     echo "        $(grep -c ': forwarded' "$OUT/log") functions went through the shim"

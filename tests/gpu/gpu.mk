@@ -23,7 +23,7 @@ NVCC_PROGRAMS := $(foreach name,uses/proteus-12 uses/proteus-13 $(MAJORS:%=gpu/l
 
 .PHONY: gpu-programs test-gpu test-frameworks bench-gpu
 gpu-programs: all $(USES) $(NVCC_PROGRAMS) $(WITH_KERNELS) \
-    $(addprefix $(T)/,host linked-12 linked-13 facade/11.0/libcuda.so.1) \
+    $(addprefix $(T)/,host $(MAJORS:%=linked-%) facade/11.0/libcuda.so.1) \
     $(foreach major,$(MAJORS),$(T)/gpu/oracle-$(major) $(T)/gpu/per-thread-oracle-$(major)) \
     $(call fetched,driver-13.2 $(addprefix cuda-,11.0 11.1 11.2 12.0 12.4 13.0))
 

@@ -71,6 +71,18 @@ DRIVER_DIRECTORY=
 reference on 11.8 "$T/gpu/oracle-11" portable
 same "emulation on 11.0 over an 11.0 driver" on 11.0 "${EMULATED[@]}" "$T/gpu/oracle-11" portable
 same "emulation on 11.8 over an 11.0 driver" on 11.8 "${EMULATED[@]}" "$T/gpu/oracle-11" portable
+reference on 11.8 "$T/gpu/per-thread-oracle-11" portable
+same "emulation with per-thread streams" on 11.0 "${EMULATED[@]}" "$T/gpu/per-thread-oracle-11" portable
+reference echo 'captured: 900'
+same "emulation refuses capture cleanly" on 11.0 "${EMULATED[@]}" "$T/gpu/allocator-11-nvidia" capture
+reference printf 'cudaFree: 0\ncudaMallocAsync: 36 0\n'
+for release in 11.2 11.8; do
+    same "error 36 from $release passes through" \
+        on $release "${OLD_DRIVER[@]}" "$T/linked-11" cudaFree cudaMallocAsync,@,1
+    same "error 36 from $release passes through a stand-in" on $release "FACADE_DRIVER=$driver" \
+        CUDASHIM_DRIVER="$T/facade/11.0" "$B/bin/cudashim" run --stand-in driver -- \
+        env CUDASHIM_LOAD=lazy "$T/linked-11" dlopen=libcuda.so.1 dlsym cudaFree cudaMallocAsync,@,1
+done
 reference on 12.9 "$T/gpu/oracle-12" portable
 same "emulated batches" on 12.9 "$PRELOAD" CUDASHIM_MAX_VERSION=12.0 CUDASHIM_FALLBACK=emulate \
     "$T/gpu/oracle-12" portable

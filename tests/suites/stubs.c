@@ -44,6 +44,14 @@ TEST(a_runtime_earlier_in_scope_does_not_hide_the_last_error)
            "cudaGraphUpload: 801\ncudaGetLastError: 801\n", "");
 }
 
+TEST(a_wrapped_name_with_no_runtime_is_still_a_stub)
+{
+    expect("on 11.0 none CUDASHIM_FALLBACK=emulate $T/linked-12 cuMemAllocAsync,@,1 cudaFree "
+           "cudaGetLastError",
+           "cuMemAllocAsync: 0 0\ncudaFree: 801\ncudaGetLastError: 801\n",
+           "cudashim: cudaFree needs *\n");
+}
+
 TEST(error_36_passes_unchanged)
 {
     expect("on 11.0 11.2 FAKE_FAIL=cudaMallocAsync:36 $T/linked-11 cudaMallocAsync",
