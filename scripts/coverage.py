@@ -11,8 +11,9 @@ REASONS = {
         "An execution context is the runtime's own object, and from 13.1 it is also a field of "
         "graph nodes, which a 13.0 runtime would ignore in silence"
     ),
-    "host_address": (
-        "For a kernel node it must give the kernel's host address, which only the runtime knows"
+    "node_fields": (
+        "It describes a node with fields that came after 13.0, for its context and its kind of "
+        "kernel handle, which a 13.0 runtime would misread when they are passed back"
     ),
 }
 PROOFS = {"TRY": "GPU", "BAD": "GPU, refusals only", "": "fake only"}

@@ -88,7 +88,7 @@ $(T)/plugin-static.so: tests/programs/plugin.c $(LIB)/libcudashim12.a
 
 FIXTURES := $(addprefix $(T)/,sandbox.so interposer.so first_calls faults lookups host plugin.so \
         plugin-static.so $(foreach kind,linked static nvidia,$(MAJORS:%=$(kind)-%) $(MAJORS:%=$(kind)-%.so)) \
-        $(patsubst %,facade/%/libcuda.so.1,11.0 11.8 no-lookup-12.9 no-lookup-13.1 no-lookup-13.2)) \
+        $(patsubst %,facade/%/libcuda.so.1,11.0 no-lookup-12.9 no-lookup-13.1 no-lookup-13.2)) \
     $(foreach release,$(RELEASES),$(T)/fake/driver-$(release)/libcuda.so.1 $(call fake_runtime,$(release)))
 
 .PHONY: fixtures

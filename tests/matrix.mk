@@ -24,8 +24,8 @@ SUITES_clang := $(LIBRARY_SUITES) exhaustion abi
 SUITES_hardened := $(LIBRARY_SUITES) exhaustion abi
 SUITES_glibc-2.17 := $(LIBRARY_SUITES) exhaustion
 SUITES_address := forwarding stubs search settings twins stress
-SUITES_thread := stress
-SUITES_valgrind := stress
+SUITES_thread := forwarding stress
+SUITES_valgrind := forwarding stress
 ALSO_address := bridges-11 bridges-12
 ALSO_thread := bridges-11
 

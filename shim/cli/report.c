@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROWS_FOR_A_FLOOR = 5, FILES_FOR_A_NOTE = 3 };
+enum { FILES_FOR_A_NOTE = 3 };
 
 static const struct {
     const char *code, *text;
@@ -82,14 +82,13 @@ static void print_functions(const struct analysis *analysis)
 {
     static const char row[] = "%-38s %-11s %-6s %-15s %-10s %s%s";
     struct list findings = sorted_findings(analysis);
-    size_t shown = 0, missing = 0, floor_rows[TABLE_COUNT] = {0};
+    size_t shown = 0, missing = 0;
     for (size_t at = 0; at < findings.count; at++) {
         const struct finding *finding = findings.items[at];
         missing += finding->outcome != OUTCOME_PRESENT;
         bool is_notable =
             finding->outcome != OUTCOME_PRESENT && has_library(analysis, finding->table);
-        if (!is_notable &&
-            !(sets_floor(analysis, finding) && floor_rows[finding->table]++ < ROWS_FOR_A_FLOOR))
+        if (!is_notable && !sets_floor(analysis, finding))
             continue;
         if (!shown++) {
             say("%s", "");

@@ -14,6 +14,18 @@ TEST_EACH(every_linker_takes_the_link_names, LINKERS)
            "runtime 12.4: cudaDeviceReset()\nlibcudashim.so.1]\n", "");
 }
 
+/* The slots are filled by a relocation that nothing refers to. */
+TEST_EACH(every_linker_takes_the_archive, LINKERS)
+{
+    USE_WORD(LINKERS, LINKER);
+    expect("for form in -pie -no-pie; do " LINK_CALL(
+               "cudaDeviceReset",
+               "-l:libcudashim12.a -ldl -lpthread -fPIE $form "
+               "-fuse-ld=$LINKER -Wl,--gc-sections,-z,lazy; ") "on 13.2 12.4 FAKE_TRACE=0 ./main; "
+                                                               "done",
+           "runtime 12.4: cudaDeviceReset()\nruntime 12.4: cudaDeviceReset()\n", "");
+}
+
 TEST(with_no_major_a_runtime_call_fails_to_link)
 {
     expect(LINK_CALL("cuCtxSynchronize", "$B/lib/cudashim/link/0.so; on 13.2 none ./main"), "", "");
