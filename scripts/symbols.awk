@@ -100,6 +100,8 @@ $1 == "major" {
 END {
     if (failed)
         exit 1
+    if (!count)
+        fail("the list has no function; lines end in LF or CRLF")
     for (fn = drivers; fn < count; fn++)
         link_bridge(fn)
 }

@@ -3,6 +3,7 @@
 #include "identify.h"
 #include "installed.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct machine {
@@ -44,17 +45,19 @@ static bool is_supposed(const struct analysis *analysis, enum table table)
     return table == TABLE_DRIVER ? analysis->supposes_driver : analysis->supposes_runtimes;
 }
 
-/* By name, for wheels rename the runtime, and a library that is missing has nothing else. */
+static bool names_a_runtime(const char *name)
+{
+    return strncmp(name, "libcudart", strlen("libcudart")) == 0;
+}
+
+/* By name, which is all that a missing library has. A wheel's is like libcudart-1a2b.so.12.6.77. */
 static enum table table_of_library(const char *name)
 {
-    const char *suffix = strstr(name, ".so");
+    const char *suffix = strstr(name, ".so.");
     if (strcmp(name, "libcuda.so.1") == 0 || strcmp(name, "libcuda.so") == 0)
         return TABLE_DRIVER;
-    enum table table = TABLE_DRIVER + 1;
-    while (table < TABLE_BASE && !(suffix && strncmp(name, "libcudart", strlen("libcudart")) == 0 &&
-                                   strcmp(suffix, strstr(table_soname(table), ".so")) == 0))
-        table++;
-    return table;
+    long major = suffix && names_a_runtime(name) ? strtol(suffix + strlen(".so."), NULL, 10) : 0;
+    return major > 0 && major < 100 ? table_of_major((int)major) : TABLE_BASE;
 }
 
 static bool needs_library(const struct elf_file *file, enum table table)
@@ -259,6 +262,10 @@ static void examine(struct analysis *analysis, const struct process *process, st
     }
     if (is_first_time && file->has_static_runtime)
         list_add(&analysis->notes[NOTE_STATIC_RUNTIME], file->path);
+    for (size_t at = 0; is_first_time && at < file->needed.count; at++)
+        if (names_a_runtime(file->needed.items[at]) &&
+            table_of_library(file->needed.items[at]) == TABLE_BASE)
+            list_add(&analysis->notes[NOTE_OTHER_MAJOR], file->path);
     if (file->soname && table_of_library(file->soname) != TABLE_BASE)
         add_once(&analysis->runtimes_seen, file);
     examine_imports(analysis, process, file, is_first_time);

@@ -28,6 +28,7 @@ enum note_kind {
     NOTE_UNLINKED_DRIVER,
     NOTE_UNLINKED_RUNTIME,
     NOTE_LINK_STUB,
+    NOTE_OTHER_MAJOR,
     NOTE_KINDS
 };
 

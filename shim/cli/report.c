@@ -15,6 +15,9 @@ static const struct {
     [NOTE_UNLINKED_DRIVER] = {"unlinked-driver", "calls the driver, but was never linked to it"},
     [NOTE_UNLINKED_RUNTIME] = {"unlinked-runtime",
                                "calls the runtime, but was never linked to one"},
+    [NOTE_OTHER_MAJOR] =
+        {"other-major",
+         "needs a runtime of a major that the shim does not cover: its calls are not checked"},
     [NOTE_LINK_STUB] = {"link-stub",
                         "is the toolkit's link stub, not a driver: calls to it return 34"},
 };

@@ -101,6 +101,28 @@ TEST(a_function_from_a_later_cuda_is_reported)
            "");
 }
 
+TEST(a_runtime_is_known_under_the_name_that_a_wheel_gives_it)
+{
+    expect(
+        LIBRARY
+        "name=libcudart-1a2b.so.11.1.74; cp $FAKE/runtime-11.1/*.0 $name; "
+        "library user.so cudaMallocAsync $R11 -Wl,-rpath,'$ORIGIN'; "
+        "$PATCHELF --replace-needed libcudart.so.11.0 $name user.so; status on 13.2 none" CHECK
+        "user.so",
+        "**11 runtime  11.2   11.1   ./libcudart-1a2b.so.11.1.74\n**missing * bridged **exit 1\n",
+        "");
+}
+
+TEST(another_major_is_noted_and_the_shim_leaves_it_alone)
+{
+    expect(
+        "echo 'int cudaFree(void) { return 42; }' | $LINK -shared -x c - -o libcudart.so.10.2 "
+        "-Wl,-soname,libcudart.so.10.2,--default-symver; echo 'int cudaFree(void); int main(void) "
+        "{ return cudaFree(); }' | $LINK -x c - -x none libcudart.so.10.2 -Wl,-rpath,$PWD; "
+        "run" CHECK "a.out | tail -1; status run $B/bin/cudashim run ./a.out",
+        "Note: a.out needs a runtime of a major that the shim does not cover*\nexit 42\n", "");
+}
+
 TEST(a_directory_may_hold_anything)
 {
     expect(LIBRARY
