@@ -28,6 +28,13 @@ static bool is_served(enum function function)
            function_facts[function].flags & FUNCTION_SILENT;
 }
 
+/* Some variants answer to a version before the release that added them (cuLaunchHostFunc_v2 came
+ * in 13.2 and answers to 13010). Where one is absent, that version still means what it did. */
+static bool is_unknown_to(enum function variant, unsigned version)
+{
+    return (unsigned)function_since(TABLE_DRIVER, variant) > version && !is_served(variant);
+}
+
 /* The newest variant that `version` allows, or FUNCTION_COUNT with the reason in *result. An older
  * variant never stands in for a missing one: its arguments differ. */
 static enum function choose_variant(enum function first, unsigned version, uint64_t flags,
@@ -47,7 +54,7 @@ static enum function choose_variant(enum function first, unsigned version, uint6
             continue;
         if (from > version && is_served(variant))
             *result = LOOKUP_VERSION_TOO_LOW;
-        if (from <= version &&
+        if (from <= version && !is_unknown_to(variant, version) &&
             (chosen == FUNCTION_COUNT || from > function_facts[chosen].lookup_version))
             chosen = variant;
     }

@@ -98,6 +98,13 @@ TEST(lookups_never_give_a_stub)
            "");
 }
 
+TEST(an_absent_backdated_variant_does_not_hide_the_older_one)
+{
+    expect("on 13.2 none CUDASHIM_MAX_VERSION=13.1 $T/linked-13 lookup=cuLaunchHostFunc,13010,0 "
+           "lookup=cuLaunchHostFunc,13020,0",
+           "0 0 cuLaunchHostFunc in libcuda.so.1\n0 1 nothing in nowhere\n", "");
+}
+
 TEST(with_no_driver_lookups_give_the_probes)
 {
     expect("run $T/linked-12 lookup=cuInit,12000,0 lookup=cuMemAlloc,12000,0",
