@@ -16,7 +16,8 @@ RUN_aarch64 := LAUNCHER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
 # The leak check crashes on a live thread's dynamic TLS unless it leaves that alone.
 RUN_address := TOOL_OPTIONS=ASAN_OPTIONS=verify_asan_link_order=0:intercept_tls_get_addr=0
 RUN_thread := TOOL_OPTIONS=TSAN_OPTIONS=die_after_fork=0:atexit_sleep_ms=0:suppressions=$(CURDIR)/tests/support/tsan.supp
-RUN_valgrind := LAUNCHER='valgrind -q --error-exitcode=99 --fair-sched=yes'
+# Valgrind's clean-up of libc crashes in a program that the loader stopped before libc started.
+RUN_valgrind := LAUNCHER='valgrind -q --error-exitcode=99 --fair-sched=yes --run-libc-freeres=no'
 
 LIBRARY_SUITES := forwarding stubs search settings attaching twins stress
 SUITES_aarch64 := $(LIBRARY_SUITES) real_aarch64
