@@ -40,9 +40,8 @@ COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) -std=c11 $(WARNINGS) $(CFLAGS) -fPIC -fv
 LINK_SHARED = $(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -shared -o $@
 SYSTEM_LIBS := -Wl,--as-needed -ldl -lpthread
 
-CORE_SOURCES := $(filter-out shim/start%.c shim/start.c shim/query.c, \
-    $(sort $(wildcard shim/*.c shim/bridge/*.c shim/emulate/*.c)))
-CORE := $(CORE_SOURCES:shim/%.c=$(OBJ)/%.o)
+objects_in = $(patsubst shim/%.c,$(OBJ)/%.o,$(sort $(wildcard $(1:%=shim/%/*.c) $(1:%=shim/%/*/*.c))))
+CORE := $(call objects_in,base image find dispatch serve)
 
 PRODUCTS := $(SHIM) $(BUILD)/include/cudashim.h \
     $(foreach suffix,so a,$(LIB)/libcudashim.$(suffix) $(MAJORS:%=$(LIB)/libcudashim%.$(suffix))) \
@@ -100,8 +99,8 @@ $(OBJ)/$1/%.o: shim/%.S $(GEN)/entries.inc $(GEN)/flags
 endef
 $(foreach major,0 $(MAJORS),$(eval $(call FOR_MAJOR,$(major))))
 
-$(SHIM): $(OBJ)/entries/shared.o $(OBJ)/start.o $(OBJ)/query.o $(CORE) $(GEN)/exports.map \
-        $(GEN)/exports.txt
+$(SHIM): $(OBJ)/entries/shared.o $(OBJ)/entries/start.o $(OBJ)/entries/query.o $(CORE) \
+        $(GEN)/exports.map $(GEN)/exports.txt
 	@mkdir -p $(@D)
 	$(LINK_SHARED) $(filter %.o,$^) -Wl,-soname,$(@F),--version-script,$(GEN)/exports.map \
 	    -Wl,-z,nodelete,-z,defs $(SYSTEM_LIBS)
@@ -114,7 +113,7 @@ $(GEN)/command.h: FORCE
 	$(call remember,static const char version[] = "$(VERSION)"$(COMMA) \
 	    installed_libraries[] = "$(call relative,$(PREFIX)/bin,$(FULL_LIBDIR))";)
 COMMA := ,
-CLI := $(patsubst shim/%.c,$(OBJ)/%.o,$(sort $(wildcard shim/cli/*.c)))
+CLI := $(call objects_in,cli)
 $(OBJ)/cli/main.o: $(GEN)/command.h
 $(COMMAND): $(CLI) $(CORE) $(OBJ)/0/entries/archive.o
 	@mkdir -p $(@D)
@@ -136,7 +135,8 @@ $(LIB)/libcudashim.so: $(LIB)/cudashim/link/$(CUDA_MAJOR).so $(GEN)/major
 	echo 'INPUT(cudashim/link/$(CUDA_MAJOR).so)' > $@
 
 # One object, in which only CUDA's names and the API's can clash with the embedding program's.
-$(OBJ)/%/cudashim.o: $(OBJ)/%/entries/archive.o $(OBJ)/%/start_embedded.o $(OBJ)/%/query.o $(CORE)
+$(OBJ)/%/cudashim.o: $(OBJ)/%/entries/archive.o $(OBJ)/%/entries/start_embedded.o \
+        $(OBJ)/%/entries/query.o $(CORE)
 	$(CC) -r -nostdlib -o $@ $^
 	$(OBJCOPY) --wildcard -G 'cu*' -G '__cuda*' $@
 ARCHIVE = mkdir -p $(@D) && rm -f $@ && $(AR) rcsD $@ $<
@@ -147,7 +147,7 @@ $(LIB)/libcudashim.a: $(OBJ)/$(CUDA_MAJOR)/cudashim.o $(GEN)/major
 
 # Neutral file names: some programs take the first "libcudart" in /proc/self/maps for the runtime.
 $(LIB)/cudashim/stand-in/%.so: $(OBJ)/%/entries/stand_in.o $(OBJ)/entries/stand_in_bind.o \
-        $(OBJ)/functions.o $(SHIM)
+        $(OBJ)/base/functions.o $(SHIM)
 	@mkdir -p $(@D)
 	echo '$(if $(filter-out 0,$*),$(call soname,$*)) { global: cu*; __cuda*; local: *; };' > $<.map
 	$(LINK_SHARED) $^ -Wl,-soname,$(call soname,$*),--version-script,$<.map \

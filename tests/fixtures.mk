@@ -47,7 +47,7 @@ endef
 $(foreach major,$(MAJORS),$(eval $(call FAKE_RUNTIME,$(major))))
 
 # facade/RELEASE has that release's names; facade/no-lookup-RELEASE lacks cuGetProcAddress too.
-$(T)/facade/%/libcuda.so.1: tests/fakes/facade.c $(OBJ)/0/entries/stand_in.o $(OBJ)/functions.o
+$(T)/facade/%/libcuda.so.1: tests/fakes/facade.c $(OBJ)/0/entries/stand_in.o $(OBJ)/base/functions.o
 	$(call release_map,driver,$(*:no-lookup-%=%))
 	$(if $(filter no-lookup-%,$*),sed -i /cuGetProcAddress/d $@.map)
 	$(LINK_RELEASE) -ldl

@@ -9,8 +9,8 @@
 
 namespace own
 {
-#include "cuda_types.h"
-#include "status.h"
+#include "base/cuda_types.h"
+#include "base/status.h"
 } // namespace own
 
 #define EQUAL(one, other) static_assert((long long)(one) == (long long)(other), #one " is " #other)

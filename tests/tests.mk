@@ -53,7 +53,7 @@ $(BRIDGE_SUITES): $(T)/bridges-%: $$(wildcard tests/bridges/*_$$*.c) tests/bridg
 	$(TEST_LINK) -rdynamic $(call headers,$*) $(filter %.c %.a,$^) $(WITH_CHECK) $(TEST_LIBS)
 
 # Passes by compiling.
-$(T)/%/layout: tests/layout.cpp shim/cuda_types.h shim/status.h symbols.list $(HEADERS)
+$(T)/%/layout: tests/layout.cpp shim/base/cuda_types.h shim/base/status.h symbols.list $(HEADERS)
 	@mkdir -p $(@D)
 	sed -En '/_pt/d; s/^(\w+) +runtime +[0-9.,]*$*\.[1-9].*twin=(\w+)\/([0-9]).*/TWIN(\1, \2, \3)/p' \
 	    symbols.list > $(@D)/twins.h

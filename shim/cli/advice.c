@@ -1,8 +1,8 @@
 /* What to do about an analysis, best first: what is already installed, an upgrade, the shim. */
-#include "analysis.h"
-#include "identify.h"
-#include "installed.h"
-#include "output.h"
+#include "cli/analysis.h"
+#include "cli/installed.h"
+#include "cli/output.h"
+#include "image/identify.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "analysis.h"
+#include "cli/analysis.h"
 
-#include "identify.h"
-#include "installed.h"
+#include "cli/installed.h"
+#include "image/identify.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* What a set of files needs from CUDA, and what becomes of each function. */
 #pragma once
 
-#include "dependencies.h"
-#include "route.h"
+#include "cli/dependencies.h"
+#include "dispatch/route.h"
 
 /* The library that calls of one table would reach: a file, a supposed release, or neither. */
 struct provider {

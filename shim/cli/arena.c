@@ -1,6 +1,6 @@
-#include "arena.h"
+#include "cli/arena.h"
 
-#include "commands.h"
+#include "cli/commands.h"
 
 #include <search.h>
 #include <stdio.h>

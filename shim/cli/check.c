@@ -1,7 +1,7 @@
-#include "analysis.h"
-#include "commands.h"
-#include "output.h"
-#include "text.h"
+#include "base/text.h"
+#include "cli/analysis.h"
+#include "cli/commands.h"
+#include "cli/output.h"
 
 #include <errno.h>
 #include <fts.h>

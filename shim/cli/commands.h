@@ -1,7 +1,7 @@
 /* The three commands. Each takes its own name as arguments[0], and returns the exit status. */
 #pragma once
 
-#include "config.h"
+#include "base/config.h"
 
 #include <getopt.h>
 

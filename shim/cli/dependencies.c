@@ -1,7 +1,7 @@
-#include "dependencies.h"
+#include "cli/dependencies.h"
 
-#include "output.h"
-#include "search_path.h"
+#include "cli/output.h"
+#include "find/search_path.h"
 
 #include <limits.h>
 #include <search.h>

@@ -1,7 +1,7 @@
 /* The libraries that the dynamic loader would give a file, found as it would find them. */
 #pragma once
 
-#include "elf_file.h"
+#include "cli/elf_file.h"
 
 struct dependency {
     const char *name;      /* as it was asked for */

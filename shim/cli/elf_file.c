@@ -1,5 +1,5 @@
 /* Reads through the program headers, as the loader does, so that section headers are not needed. */
-#include "elf_file.h"
+#include "cli/elf_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 /* What one ELF file asks of the loader and of CUDA. Each file is read once, whatever its names. */
 #pragma once
 
-#include "arena.h"
-#include "functions.h"
-#include "object.h"
+#include "base/functions.h"
+#include "cli/arena.h"
+#include "image/object.h"
 
 #include <sys/types.h>
 

@@ -1,11 +1,11 @@
 /* Unlike check, this opens the libraries, through the shim's own search. */
-#include "call.h"
-#include "commands.h"
-#include "library.h"
-#include "output.h"
-#include "route.h"
-#include "stub.h"
-#include "text.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "dispatch/call.h"
+#include "dispatch/route.h"
+#include "dispatch/stub.h"
+#include "find/library.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
-#include "installed.h"
+#include "cli/installed.h"
 
-#include "identify.h"
-#include "search.h"
+#include "find/search.h"
+#include "image/identify.h"
 
 bool is_real_library(struct elf_file *file, enum table table)
 {

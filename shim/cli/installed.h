@@ -1,7 +1,7 @@
 /* Real drivers and runtimes, told from their files alone: none of their code runs. */
 #pragma once
 
-#include "elf_file.h"
+#include "cli/elf_file.h"
 
 /* Whether calls of that table could be forwarded to the file, which may be NULL. */
 bool is_real_library(struct elf_file *file, enum table table);

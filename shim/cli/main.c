@@ -1,7 +1,7 @@
+#include "cli/commands.h"
+#include "cli/output.h"
 #include "command.h"
-#include "commands.h"
-#include "identify.h"
-#include "output.h"
+#include "image/identify.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Text and JSON in which any bytes stay text. */
 #pragma once
 
-#include "arena.h"
-#include "functions.h"
+#include "base/functions.h"
+#include "cli/arena.h"
 
 #include <stdbool.h>
 

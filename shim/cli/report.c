@@ -1,6 +1,6 @@
 /* An analysis as a table, and as JSON. docs/command.md describes the fields. */
-#include "analysis.h"
-#include "output.h"
+#include "cli/analysis.h"
+#include "cli/output.h"
 
 #include <stdlib.h>
 #include <string.h>

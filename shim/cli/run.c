@@ -1,9 +1,9 @@
-#include "commands.h"
-#include "dependencies.h"
-#include "identify.h"
-#include "installed.h"
-#include "output.h"
-#include "text.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/dependencies.h"
+#include "cli/installed.h"
+#include "cli/output.h"
+#include "image/identify.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * starts at the entry's own thunk, so a call works before any constructor has run.
  *
  * The including file defines a macro for each kind of line in the generated entries.inc. */
-#include "arch/arch.h"
+#include "entries/arch/arch.h"
 
 .macro begin_function label
     .globl \label

@@ -1,5 +1,5 @@
 /* A stand-in binds its slots by name, so it works with the shim of any later release. */
-#include "bind.h"
+#include "dispatch/bind.h"
 
 entry cudashim_private_entry(int major, const char *name);
 

@@ -1,6 +1,6 @@
 /* A model of an old driver: an old release's names, forwarded to the real driver in FACADE_DRIVER.
  * It reports the real driver's version, because NVIDIA's runtime checks that against the driver. */
-#include "bind.h"
+#include "dispatch/bind.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

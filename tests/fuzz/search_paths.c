@@ -1,9 +1,9 @@
 /* Everything that the library's search reads: path lists, the loader's cache, and a candidate file.
  */
+#include "find/search.h"
+#include "find/search_path.h"
 #include "fuzz.h"
-#include "identify.h"
-#include "search.h"
-#include "search_path.h"
+#include "image/identify.h"
 
 static bool check_path(const char *path, enum source source, void *context)
 {

@@ -1,5 +1,5 @@
 /* A value is refused or in range, and means the same in other case and with blanks around it. */
-#include "config.h"
+#include "base/config.h"
 #include "fuzz.h"
 
 #include <ctype.h>

@@ -11,7 +11,7 @@
  *   every                checks every export's arguments against the fakes
  *   no-cuda              uses the stubs whose types the words above cannot express */
 #include "../fakes/fake.h"
-#include "cuda_types.h"
+#include "base/cuda_types.h"
 #include "cudashim.h"
 
 #include <dlfcn.h>

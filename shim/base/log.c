@@ -1,0 +1,52 @@
+#include "base/log.h"
+
+#include "base/config.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Below PIPE_BUF, so lines from different threads never interleave. */
+enum { MAX_LINE = 2048 };
+
+/* A broken pipe on stderr must not kill a program that never writes to it. */
+static void write_without_sigpipe(const char *text, size_t length)
+{
+    sigset_t sigpipe, old_mask, pending;
+    sigemptyset(&sigpipe);
+    sigaddset(&sigpipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &sigpipe, &old_mask);
+    sigpending(&pending);
+    if (TEMP_FAILURE_RETRY(write(STDERR_FILENO, text, length)) < 0 && errno == EPIPE &&
+        !sigismember(&pending, SIGPIPE))
+        sigtimedwait(&sigpipe, NULL, &(struct timespec){0});
+    pthread_sigmask(SIG_SETMASK, &old_mask, NULL);
+}
+
+void log_line(enum log_level level, const char *format, ...)
+{
+    if (config_log_level() < level)
+        return;
+    int saved_errno = errno;
+    char text[MAX_LINE], line[MAX_LINE] = "cudashim: ";
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    size_t length = strlen(line);
+    for (const char *at = text; *at && length < sizeof line - sizeof "\\xff"; at++) {
+        unsigned char byte = *at;
+        if (byte < ' ' || byte == 0x7f)
+            length += snprintf(line + length, sizeof "\\xff", "\\x%02x", byte);
+        else
+            line[length++] = *at;
+    }
+    line[length++] = '\n';
+    write_without_sigpipe(line, length);
+    errno = saved_errno;
+}

@@ -1,0 +1,29 @@
+/* Where a real library may be, best first. */
+#pragma once
+
+#include "base/functions.h"
+
+enum source {
+    SOURCE_VARIABLE,
+    SOURCE_LOADED,
+    SOURCE_RPATH,
+    SOURCE_LIBRARY_PATH,
+    SOURCE_RUNPATH,
+    SOURCE_CACHE,
+    SOURCE_SYSTEM,
+    SOURCE_HOME,
+    SOURCE_COUNT
+};
+
+/* "LD_LIBRARY_PATH", "already loaded": for messages. */
+const char *source_label(enum table table, enum source source);
+
+enum { MAX_PATH_VARIABLE = 16384 };
+
+enum search_result { SEARCH_STOPPED, SEARCH_EXHAUSTED, SEARCH_NO_MEMORY, SEARCH_TOO_LONG };
+
+/* Offers paths, most of which do not exist, until the visitor returns true. Where the table's
+ * variable is set, only what it lists is offered. The visitor may use the loader. */
+enum search_result search_each(enum table table,
+                               bool (*visit)(const char *path, enum source source, void *context),
+                               void *context);

@@ -1,0 +1,23 @@
+/* Tells NVIDIA's libraries, the shim and its stand-ins apart by content, not by file name. */
+#pragma once
+
+#include "base/functions.h"
+#include "image/object.h"
+
+#define SHIM_SONAME "libcudashim.so.1"
+
+bool object_is_shim(const struct object *object);
+bool object_is_stand_in(const struct object *object);
+
+/* The table of the library that the object is or stands in for, or TABLE_BASE if there is none. */
+enum table object_table(const struct object *object);
+
+/* Two of the mismatches, which are returned by address. */
+extern const char link_stub[], runtime_of_another_major[];
+
+/* Why calls of `table` cannot be forwarded to the object ("is the shim itself"), or NULL. */
+const char *object_mismatch(const struct object *object, enum table table);
+
+/* The newest release whose functions the object exports: the release of an 11.x runtime, which
+ * could only be asked by initialising CUDA, and of a library that is not loaded. */
+int object_release_by_exports(const struct object *object, enum table table);

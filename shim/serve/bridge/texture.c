@@ -1,0 +1,82 @@
+/* The texture calls of 11.8 add one field, seamlessCubemap, at the end of the description. */
+#include "find/library.h"
+#include "serve/bridge/bridge.h"
+
+#include <string.h>
+
+enum { SEAMLESS_CUBEMAP = 0x40, SEAMLESS_SINCE = 11060 };
+
+/* The runtime has translated everything else: ask the driver for that, and add the flag. The driver
+ * does not give back the border colour. */
+static int copy_as_seamless(uint64_t *copy, uint64_t original, const struct runtime_texture *given,
+                            bool has_view)
+{
+    struct driver_resource resource = {0};
+    struct driver_texture texture = {0};
+    struct driver_resource_view view = {0};
+    int status = DRIVER(cuTexObjectGetResourceDesc, &resource, original);
+    if (!status)
+        status = DRIVER(cuTexObjectGetTextureDesc, &texture, original);
+    if (!status && has_view)
+        status = DRIVER(cuTexObjectGetResourceViewDesc, &view, original);
+    texture.flags |= SEAMLESS_CUBEMAP;
+    memcpy(texture.border_colour, given->border_colour, sizeof texture.border_colour);
+    return status ? status
+                  : DRIVER(cuTexObjectCreate, copy, &resource, &texture, has_view ? &view : NULL);
+}
+
+int bridge_cudaCreateTextureObject_v2(uint64_t *object, const void *resource,
+                                      const struct runtime_texture *texture, const void *view)
+{
+    if (!object || !texture || !texture->seamless_cubemap)
+        return RUNTIME(TABLE_11, cudaCreateTextureObject, object, resource, texture, view);
+    if (library_version(TABLE_DRIVER) < SEAMLESS_SINCE)
+        return last_error_record(TABLE_11, STATUS_NOT_SUPPORTED);
+    uint64_t plain = 0;
+    int status = RUNTIME(TABLE_11, cudaCreateTextureObject, &plain, resource, texture, view);
+    if (status)
+        return status;
+    status = copy_as_seamless(object, plain, texture, view);
+    DRIVER(cuTexObjectDestroy, plain);
+    return last_error_record(TABLE_11, status);
+}
+
+int bridge_cudaGetTextureObjectTextureDesc_v2(struct runtime_texture *texture, uint64_t object)
+{
+    struct driver_texture in_driver = {0};
+    int status = RUNTIME(TABLE_11, cudaGetTextureObjectTextureDesc, texture, object);
+    if (!status)
+        status = TWIN(TABLE_11, cuTexObjectGetTextureDesc, &in_driver, object);
+    if (!status)
+        texture->seamless_cubemap = (in_driver.flags & SEAMLESS_CUBEMAP) != 0;
+    return status;
+}
+
+/* One, two or four channels of one size. */
+static int translate_format(const struct channel_format *given, int *format, unsigned *channels)
+{
+    enum { KIND_NONE = 3 };
+    /* CUarray_format, for signed, unsigned and floating-point channels of 8, 16 and 32 bits. */
+    static const uint8_t formats[KIND_NONE][3] = {{8, 9, 10}, {1, 2, 3}, {0, 0x10, 0x20}};
+    int bits = given->x;
+    if (given->kind > KIND_NONE)
+        return STATUS_NOT_SUPPORTED;
+    *channels = given->w ? 4 : given->y ? 2 : 1;
+    if (given->kind < 0 || given->kind == KIND_NONE || (bits != 8 && bits != 16 && bits != 32) ||
+        given->y != (*channels > 1 ? bits : 0) || given->z != (*channels > 2 ? bits : 0) ||
+        given->w != given->z)
+        return STATUS_INVALID_CHANNEL_FORMAT;
+    *format = formats[given->kind][bits / 16];
+    return *format ? STATUS_SUCCESS : STATUS_INVALID_CHANNEL_FORMAT;
+}
+
+int bridge_cudaDeviceGetTexture1DLinearMaxWidth(size_t *width, const struct channel_format *given,
+                                                int device)
+{
+    int format = 0;
+    unsigned channels = 0;
+    int status = given ? translate_format(given, &format, &channels) : STATUS_INVALID_VALUE;
+    return status ? last_error_record(TABLE_11, status)
+                  : TWIN(TABLE_11, cuDeviceGetTexture1DLinearMaxWidth, width, format, channels,
+                         device);
+}

@@ -1,0 +1,52 @@
+/* Emulated memory pools. One lock guards every pool and block. Nothing that waits for the GPU runs
+ * under it: the GPU may be waiting for a thread that needs a pool. */
+#pragma once
+
+#include "serve/emulate/emulate.h"
+
+#include <sys/queue.h>
+
+/* Eight to each power of two. */
+enum { SIZE_CLASSES = 64 * 8 };
+
+/* The attributes of a pool, by their numbers. */
+enum {
+    POOL_REUSE_AFTER_EVENTS = 1,
+    POOL_REUSE_WHEN_DONE,
+    POOL_REUSE_WITH_WAITS,
+    POOL_THRESHOLD,
+    POOL_RESERVED,
+    POOL_RESERVED_HIGH,
+    POOL_USED,
+    POOL_USED_HIGH,
+    POOL_ATTRIBUTES
+};
+
+struct pool {
+    LIST_ENTRY(pool) link;
+    int device;
+    bool is_default, is_current, is_destroyed;
+    size_t max_size;
+    size_t references; /* its handle, its blocks, and calls that have let go of the lock */
+    uint64_t attributes[POOL_ATTRIBUTES];
+    TAILQ_HEAD(block_queue, block) idle[SIZE_CLASSES]; /* the latest to be freed comes first */
+};
+
+extern LIST_HEAD(pool_list, pool) pools;
+
+void pools_lock(void);
+void pools_unlock(void);
+
+/* Each needs the lock. A pool that one returns, the caller drops. */
+struct pool *pool_from_handle(const void *handle);
+struct pool *pool_of_device(int device, bool wants_default);
+void pool_drop(struct pool *pool);
+
+/* Gives idle blocks back to the driver until the pool, or with NULL each pool, holds at most `keep`
+ * bytes. Takes the lock. */
+enum patience { FINISHED_BLOCKS_ONLY, WAIT_FOR_BLOCKS };
+void pool_release(struct pool *pool, size_t keep, enum patience patience);
+
+/* Before a plain free: takes the block at `address`, if there is one, out of its pool. Fails for
+ * one that is already free. Takes the lock. */
+int pool_surrender(void *address);
