@@ -24,6 +24,8 @@ class Row:
     library: str
     releases: list[Release]
     attributes: list[str]
+    # A parameter list, a comment, or both: kept as written.
+    rest: str = ""
 
     def since(self, major: int) -> Release | None:
         """Return the first release that has it: for the runtime, within that major."""
@@ -32,7 +34,7 @@ class Row:
 
     def line(self) -> str:
         releases = ",".join(map(dotted, sorted(self.releases)))
-        attributes = " ".join(self.attributes)
+        attributes = " ".join([*self.attributes, self.rest])
         return f"{self.name:53} {self.library:7} {releases:14} {attributes}".rstrip()
 
 
@@ -54,9 +56,10 @@ def read_list(path: Path) -> tuple[list[str], dict[str, Row]]:
     rows: dict[str, Row] = {}
     for line in path.read_text().splitlines():
         if re.match(r"(__)?cu", line):
-            name, library, releases, *attributes = line.split("#")[0].split()
+            fields = re.split(r"[(#]", line)[0]
+            name, library, releases, *attributes = fields.split()
             pairs = [(int(a), int(b)) for a, b in re.findall(r"(\d+)\.(\d+)", releases)]
-            rows[name] = Row(name, library, pairs, attributes)
+            rows[name] = Row(name, library, pairs, attributes, line[len(fields) :])
         elif not rows:
             header.append(line)
     return header, rows
