@@ -8,13 +8,15 @@ import subprocess
 import sys
 import tempfile
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import rattler
 from rattler.package_streaming import PackageArchive
 
 CHANNEL = "conda-forge"
+DEBIAN_KEYS = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
 # Packages disagree on layout; the cache has one, with each library under its SONAME.
 KEPT_FILES = {
@@ -23,8 +25,9 @@ KEPT_FILES = {
     r".*/libcudart\.so\.(\d+).*": r"lib/libcudart.so.\1",
     r".*/libcuda\.so\.\d+\..*": "lib/libcuda.so.1",
     r".*/(libnvidia-ptxjitcompiler\.so)\..*": r"lib/\1.1",
+    r".*/(libnvidia-fatbinaryloader\.so\..*)": r"lib/\1",
     r".*/stubs/libcuda\.so": "lib/libcuda.so.1",
-    r"lib/libcheck\.so\.0\..*": "lib/libcheck.so.0",
+    r"(lib/lib(?:check|lz4|zstd)\.so\.\d+)\..*": r"\1",
 }
 
 
@@ -43,14 +46,72 @@ def write(path: Path, content: bytes) -> None:
     path.write_bytes(content)
 
 
-def fetch_wheel(into: Path, requirement: str, platform: str = "") -> None:
+@contextmanager
+def download_wheel(requirement: str, platform: str = "") -> Iterator[zipfile.ZipFile]:
     with tempfile.TemporaryDirectory() as scratch:
         pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", scratch]
         pip += ["--only-binary=:all:", *(["--platform", platform] if platform else [])]
         subprocess.run([*pip, requirement], check=True)
         with zipfile.ZipFile(next(Path(scratch).glob("*.whl"))) as wheel:
-            for path, place in kept(wheel.namelist()).items():
-                write(into / place, wheel.read(path))
+            yield wheel
+
+
+def fetch_wheel(into: Path, requirement: str, platform: str = "") -> None:
+    with download_wheel(requirement, platform) as wheel:
+        for path, place in kept(wheel.namelist()).items():
+            write(into / place, wheel.read(path))
+
+
+def fetch_tools(into: Path, *requirements: str) -> None:
+    """Unpack NVIDIA's wheels whole, in the shape of a toolkit."""
+    for requirement in requirements:
+        with download_wheel(requirement) as wheel:
+            for path in wheel.namelist():
+                if match := re.fullmatch(r"nvidia/\w+/(.*[^/])", path):
+                    write(into / match[1], wheel.read(path))
+    for program in into.glob("**/bin/*"):
+        program.chmod(0o755)
+    # A wheel holds no links, and -lcudart needs one.
+    for library in into.glob("lib/*.so.*"):
+        link = library.with_suffix("")
+        if link.suffix == ".so" and not link.exists():
+            link.symlink_to(library.name)
+
+
+def debian_mirror() -> str:
+    query = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
+    mirrors = subprocess.check_output(query, text=True).split()
+    if not mirrors:
+        sys.exit("apt knows no Debian mirror: the old drivers need one, and `apt-get update`")
+    return mirrors[0]
+
+
+def fetch_debian(into: Path, suite: str, *packages: str) -> None:
+    """Use apt with a sources list and a state of its own, which takes no root."""
+    with tempfile.TemporaryDirectory() as directory:
+        scratch = Path(directory)
+        source = f"deb [signed-by={DEBIAN_KEYS}] {debian_mirror()} {suite} non-free\n"
+        write(scratch / "sources.list", source.encode())
+        (scratch / "lists/partial").mkdir(parents=True)
+        settings = {
+            "APT::Architecture": "amd64",
+            "APT::Architectures": "amd64",
+            "Dir::Cache": scratch,
+            "Dir::Etc::SourceList": scratch / "sources.list",
+            "Dir::Etc::SourceParts": "-",
+            "Dir::State::Lists": scratch / "lists",
+            "Dir::State::status": os.devnull,
+        }
+        if os.geteuid() == 0:
+            settings["APT::Sandbox::User"] = "root"  # apt's own user cannot enter the directory
+        apt = ["apt-get", "-qq", *(f"-o{name}={value}" for name, value in settings.items())]
+        subprocess.run([*apt, "update", "--error-on=any"], check=True)
+        subprocess.run([*apt, "download", *packages], check=True, cwd=scratch)
+        for package in scratch.glob("*.deb"):
+            subprocess.run(["dpkg", "-x", package, scratch / "files"], check=True)
+        files = (str(path) for path in scratch.glob("files/**/lib*") if not path.is_symlink())
+        for path, place in kept(files).items():
+            write(into / place, Path(path).read_bytes())
 
 
 async def fetch_conda(into: Path, file_name: str) -> None:
@@ -58,6 +119,10 @@ async def fetch_conda(into: Path, file_name: str) -> None:
     package = await PackageArchive.from_url(rattler.Client(), url)
     entries = (await package.paths_json()).paths
     places = kept(str(entry.relative_path) for entry in entries if not entry.path_type.softlink)
+    for path in await package.list_files("info"):
+        if path.startswith("info/licenses/"):
+            name = (await package.index_json()).name.normalized
+            places[path] = f"licenses/{name}/{Path(path).name}"
     for path, content in (await package.read_files(places)).items():
         if content is None:
             sys.exit(f"{file_name} lists {path} but does not hold it")
@@ -83,13 +148,19 @@ def main() -> None:
         print(f"fetch {into.name}: {' '.join(package)}", flush=True)
         if kind == "wheel":
             fetch_wheel(into, *package)
+        elif kind == "tools":
+            fetch_tools(into, *package)
+        elif kind == "debian":
+            fetch_debian(into, *package)
         elif kind == "conda":
             asyncio.run(fetch_conda(into, *package))
         elif kind == "pip":
             pip = [str(into / "bin/python"), "-m", "pip", "install", "--quiet"]
             subprocess.run([*pip, *package], check=True)
-        else:
+        elif kind == "env":
             asyncio.run(fetch_environment(into, package))
+        else:
+            sys.exit(f"{manifest}: {kind} is not a kind of package")
     (into / "fetched").touch()
     # rattler's worker threads can crash a finalising interpreter.
     os._exit(0)
