@@ -5,12 +5,7 @@ PLAIN_CC = $(TEST_CC) -fno-sanitize=all
 TEST_LINK = $(TEST_CC) $(LDFLAGS) $(PROGRAM_LDFLAGS) -o $@
 TEST_LIBS := -Wl,--no-as-needed -ldl -lpthread
 WITH_SHIM = -L$(LIB) -Wl,-rpath,$(abspath $(LIB)) -lcudashim$1
-with_fakes = $(T)/fake/driver-13.2/libcuda.so.1 $(call fake_runtime,$(NEWEST_$1))
-
-NEWEST_11 := 11.8
-NEWEST_12 := 12.9
-NEWEST_13 := 13.2
-RELEASES := $(addprefix 11.,0 1 2 3 4 6 7 8) $(addprefix 12.,0 1 2 3 4 5 6 8 9) 13.0 13.1 13.2
+with_fakes = $(T)/fake/driver-$(LATEST)/libcuda.so.1 $(call fake_runtime,$(NEWEST_$1))
 major_of = $(basename $1)
 fake_runtime = $(T)/fake/runtime-$1/$(SONAME_$(call major_of,$1))
 $(foreach major,$(MAJORS),$(eval SONAME_$(major) := $(call soname,$(major))))
@@ -88,8 +83,8 @@ $(T)/plugin-static.so: tests/programs/plugin.c $(LIB)/libcudashim12.a
 
 FIXTURES := $(addprefix $(T)/,sandbox.so interposer.so first_calls faults lookups host plugin.so \
         plugin-static.so $(foreach kind,linked static nvidia,$(MAJORS:%=$(kind)-%) $(MAJORS:%=$(kind)-%.so)) \
-        $(patsubst %,facade/%/libcuda.so.1,11.0 no-lookup-12.9 no-lookup-13.1 no-lookup-13.2)) \
+        $(patsubst %,facade/%/libcuda.so.1,11.0 $(DRIVERS:%=no-lookup-%))) \
     $(foreach release,$(RELEASES),$(T)/fake/driver-$(release)/libcuda.so.1 $(call fake_runtime,$(release)))
 
 .PHONY: fixtures
-fixtures: all $(FIXTURES)
+fixtures: all $$(FIXTURES)

@@ -20,43 +20,41 @@ RUN_thread := TOOL_OPTIONS=TSAN_OPTIONS=die_after_fork=0:atexit_sleep_ms=0:suppr
 RUN_valgrind := LAUNCHER='valgrind -q --error-exitcode=99 --fair-sched=yes --run-libc-freeres=no'
 
 LIBRARY_SUITES := forwarding stubs search settings attaching twins stress
-SUITES_aarch64 := $(LIBRARY_SUITES) real_aarch64
-SUITES_clang := $(LIBRARY_SUITES) exhaustion abi
-SUITES_hardened := $(LIBRARY_SUITES) exhaustion abi
-SUITES_glibc-2.17 := $(LIBRARY_SUITES) exhaustion
-SUITES_address := forwarding stubs search settings twins stress
-SUITES_thread := forwarding stress
+SUITES_aarch64 = $(LIBRARY_SUITES) real_aarch64
+SUITES_clang = $(LIBRARY_SUITES) exhaustion abi
+SUITES_hardened = $(LIBRARY_SUITES) exhaustion abi
+SUITES_glibc-2.17 = $(LIBRARY_SUITES) exhaustion
+SUITES_address = $(filter-out attaching,$(LIBRARY_SUITES)) $(C_SUITES)
+SUITES_thread := forwarding stress bridges_11 emulation_11
 SUITES_valgrind := forwarding stress
-ALSO_address := bridges-11 bridges-12
-ALSO_thread := bridges-11
 
 .PHONY: $(VARIANTS:%=test-%) suites-of-variant test-packages test-trials
 test-aarch64: $(call fetched,aarch64-12.3)
 test-glibc-2.17: $(call fetched,glibc-2.17)
 $(VARIANTS:%=test-%): test-%: $(T)/suites $(HEADERS)
-	$(MAKE) suites-of-variant BUILD=$(BUILD)/$* $(BUILD_$*) VARIANT=$* SUITES=$(T)/suites
+	$(MAKE) suites-of-variant BUILD=$(BUILD)/$* $(BUILD_$*) VARIANT=$* SCENARIO_RUNNER=$(T)/suites
 # The sanitizers cannot live with the address randomisation of some kernels.
 suites-of-variant: SUITE_LAUNCHER := setarch -R
 suites-of-variant: LINKERS := bfd
 suites-of-variant: ROUNDS := $(if $(filter valgrind,$(VARIANT)),2,20)
-suites-of-variant: fixtures $(ALSO_$(VARIANT):%=$(T)/%)
-	@echo '== $(VARIANT)'; export $(RUN_$(VARIANT)) \
-	    CK_INCLUDE_TAGS='$(SUITES_$(VARIANT)) bridges_11 bridges_12 emulation_11'; \
-	    $(call run_suites,$(BUILD),,$(ALSO_$(VARIANT):%=$(T)/%) $(SUITES))
+VARIANT_PROGRAMS = $(if $(filter $(C_SUITES),$(SUITES_$(VARIANT))),$(C_PROGRAMS))
+suites-of-variant: fixtures $$(VARIANT_PROGRAMS) $$(foreach suite,$$(SUITES_$$(VARIANT)),$$(NEEDS_$$(suite)))
+	@echo '== $(VARIANT)'; $(RUN_$(VARIANT)) \
+	    $(call run_suites,$(SUITES_$(VARIANT)),$(VARIANT_PROGRAMS) $(SCENARIO_RUNNER))
 
-outside = export CK_INCLUDE_TAGS='$1' DIST=$(abspath $(DIST)) OUTSIDE=$$(mktemp -d); \
-    trap 'rm -rf $$OUTSIDE' EXIT; $(call run_suites,$(BUILD),,$(T)/suites)
-test-packages: fixtures $(T)/suites $(T)/demo conda-example wheel $(call fetched,cuda-11.0 nvcc-12)
-	@$(call outside,installing packages)
-test-trials: fixtures $(T)/suites $(call fetched,trials cuda-11.0)
-	@$(call outside,trials)
+NEEDS_installing += $(call fetched,cuda-11.0 nvcc-12)
+NEEDS_packages += conda-example wheel $(call fetched,cuda-11.0)
+NEEDS_trials += $(call fetched,trials cuda-11.0)
+test-packages:
+	$(MAKE) test ONLY='installing packages'
+test-trials:
+	$(MAKE) test ONLY=trials
 
+# Each part runs whatever became of the others.
 test-all:
-	$(MAKE) test ALL=yes
-	for variant in $(VARIANTS); do $(MAKE) test-$$variant || exit; done
-	$(MAKE) gpu-programs
-	$(MAKE) test-trials
-	$(MAKE) test-packages ALL=yes
+	@failed=; for goal in 'test ALL=yes' $(VARIANTS:%=test-%) gpu-programs \
+	    $(LARGE_SUITES:%='test ALL=yes ONLY=%'); do $(MAKE) $$goal || failed="$$failed\n  make $$goal"; done; \
+	[ -z "$$failed" ] || { printf "These failed:$$failed\n"; false; }
 
 .PHONY: abi-record
 abi-record: all

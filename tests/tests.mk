@@ -1,11 +1,22 @@
 # The tests, and the downloads that they need. Everything fetched lies in $(CACHE).
+#
+# Each tests/*/*.mk and tests/scenarios/*/*.mk is read, and may add to these:
+#   NEEDS_suite     what to build or fetch before that suite runs
+#   FIXTURES        what every variant builds for its suites; nothing that needs a download
+#   LARGE_SUITES    suites that `make test-all` runs, and `make test` only when ONLY names them
+#   LIBRARY_SUITES  suites that also run over the variants of tests/matrix.mk
+#   C_SUITES        suites written in C, each named after its file
+#   C_PROGRAMS      the Check programs that hold those
+#   TEST_VARIABLES  names of the make variables that scenarios can read
+.SECONDEXPANSION:
+include tests/releases.mk
 include tests/fixtures.mk
 
 CACHE := .cache
 PYTHON := $(CACHE)/venv/bin/python
 fetched = $(patsubst %,$(CACHE)/%/fetched,$1)
-headers = -isystem $(CACHE)/cuda-$(NEWEST_$1)/include
-HEADERS := $(call fetched,$(foreach major,$(MAJORS),cuda-$(NEWEST_$(major))))
+headers = -isystem $(CACHE)/cuda-$(TOOLKIT_$1)/include
+HEADERS := $(call fetched,$(foreach major,$(MAJORS),cuda-$(TOOLKIT_$(major))))
 
 $(CACHE)/venv/fetched: tests/requirements.txt
 	python3 -m venv $(@D)
@@ -16,8 +27,8 @@ $(CACHE)/%/fetched: | $(CACHE)/venv/fetched
 
 # The examples, with NVIDIA's headers: NAME-MAJOR is linked with the shim, and -nvidia without.
 USE_LIBS = -Wl,--as-needed -ldl -lpthread $(if $(findstring proteus,$@)$(findstring /gpu,$@),-lstdc++)
-LINK_DRIVER := $(T)/fake/driver-13.2/libcuda.so.1
-WITH_NVIDIA = -Wl,-z,now,--as-needed $(CACHE)/cuda-$(NEWEST_$1)/lib/$(SONAME_$1) $(LINK_DRIVER)
+LINK_DRIVER := $(T)/fake/driver-$(LATEST)/libcuda.so.1
+WITH_NVIDIA = -Wl,-z,now,--as-needed $(CACHE)/cuda-$(TOOLKIT_$1)/lib/$(SONAME_$1) $(LINK_DRIVER)
 define USES
 $(T)/%-$1.o: tests/%.c tests/uses/common.h $(HEADERS) $(GEN)/flags
 	@mkdir -p $$(@D)
@@ -41,16 +52,9 @@ CHECK := $(CACHE)/check
 WITH_CHECK = -iquote tests/support -isystem $(CHECK)/include $(CHECK)/lib/libcheck.so.0 \
     -Wl,-rpath,$(abspath $(CHECK)/lib)
 HARNESS := tests/support/harness.c tests/support/harness.h $(call fetched,check)
-$(T)/suites: $(sort $(wildcard tests/suites/*.c)) $(HARNESS)
+$(T)/suites: $(sort $(wildcard tests/suites/*.c)) tests/support/scenarios.c $(HARNESS)
 	@mkdir -p $(@D)
 	$(PLAIN_CC) $(LDFLAGS) -o $@ $(filter %.c,$^) $(WITH_CHECK)
-
-# These call the shim in their own process, with NVIDIA's headers.
-.SECONDEXPANSION:
-BRIDGE_SUITES := $(T)/bridges-11 $(T)/bridges-12
-$(BRIDGE_SUITES): $(T)/bridges-%: $$(wildcard tests/bridges/*_$$*.c) tests/bridges/model.c \
-        tests/bridges/model.h $(HARNESS) $(HEADERS) $(LIB)/libcudashim%.a
-	$(TEST_LINK) -rdynamic $(call headers,$*) $(filter %.c %.a,$^) $(WITH_CHECK) $(TEST_LIBS)
 
 # Passes by compiling.
 $(T)/%/layout: tests/layout.cpp shim/base/cuda_types.h shim/base/status.h symbols.list $(HEADERS)
@@ -61,31 +65,37 @@ $(T)/%/layout: tests/layout.cpp shim/base/cuda_types.h shim/base/status.h symbol
 	$(CXX) $(WARNINGS) -pedantic -fsyntax-only -x c++ include/cudashim.h
 	touch $@
 
-RUNTIMES := 11.7 11.8 12.0 12.1 12.2 12.3 12.4 12.5 12.6 12.8 12.9 13.0 13.1 13.2
-DRIVERS := 13.2
-LINK_STUBS := 12.0 12.1 12.2 12.4 12.5 12.6 12.8 13.0
-LINKERS := bfd
-ROUNDS := 20
-ifdef ALL
-RUNTIMES := 11.0 11.1 11.2 11.3 11.5 11.6 $(RUNTIMES)
-DRIVERS += 12.9 13.1
-LINKERS += gold lld mold
-ROUNDS := 1000
-endif
+LINKERS := bfd $(if $(ALL),gold lld mold)
+ROUNDS := $(if $(ALL),1000,20)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(PROGRAM_LDFLAGS)
+TEST_VARIABLES := VERSION MAJORS $(RELEASE_VARIABLES) $(MAJORS:%=SONAME_%) LINKERS ROUNDS LINK
+LARGE_SUITES := installing packages trials privileged
+C_SUITES :=
+C_PROGRAMS :=
 
-# run_suites BUILD, EXCLUDED-FILES, PROGRAMS: has each Check program test that build.
-run_suites = rm -rf $1/scratch && mkdir -p $1/scratch && export CK_EXCLUDE_TAGS='$2' ROOT=$(CURDIR) B=$(abspath $1) \
-    T=$(abspath $1/tests) SCRATCH=$(abspath $1/scratch) CACHE=$(abspath $(CACHE)) \
-    PYTHON=$(abspath $(PYTHON)) PATCHELF=$(abspath $(CACHE)/venv/bin/patchelf) MAJORS='$(MAJORS)' \
-    RELEASES='$(RELEASES)' RUNTIMES='$(RUNTIMES)' RUNTIMES_11='$(filter 11.%,$(RUNTIMES))' \
-    DRIVERS='$(DRIVERS)' LINK_STUBS='$(LINK_STUBS)' LINKERS='$(LINKERS)' ROUNDS=$(ROUNDS) \
-    LINK='$(CC) $(CFLAGS) $(LDFLAGS) $(PROGRAM_LDFLAGS)' VERSION=$(VERSION) \
-    $(foreach program,$3,&& $(SUITE_LAUNCHER) $(program))
+include scripts/packaging/packages.mk
+include tests/matrix.mk
+include $(sort $(wildcard tests/*/*.mk tests/scenarios/*/*.mk))
+include tests/lint.mk
+
+# real_aarch64 needs a build for that architecture, so only its variant runs it.
+SUITES := $(filter-out real_aarch64,$(sort $(C_SUITES) $(basename $(notdir $(wildcard tests/suites/*.c))) \
+    $(notdir $(patsubst %/,%,$(dir $(wildcard tests/scenarios/*/*.sh))))))
+# ONLY also takes the path of a scenario, or of its folder.
+CHOSEN := $(or $(patsubst %/,%,$(basename $(ONLY:tests/scenarios/%=%))),$(filter-out $(LARGE_SUITES),$(SUITES)))
+CHOSEN_SUITES := $(foreach test,$(CHOSEN),$(firstword $(subst /, ,$(test))))
+
+# run_suites TESTS, PROGRAMS: has those Check programs run those tests, or suites, on this build.
+run_suites = ROOT=$(CURDIR) B=$(abspath $(BUILD)) T=$(abspath $(T)) CACHE=$(abspath $(CACHE)) \
+    DIST=$(abspath $(DIST)) $(foreach name,$(TEST_VARIABLES),$(name)='$(strip $($(name)))') \
+    CHOSEN='$(strip $1)' $(SUITE_LAUNCHER) tests/support/run_suites.sh $2
 
 .PHONY: demo test test-all check-symbols add-release
-test: fixtures $(T)/suites $(BRIDGE_SUITES) $(MAJORS:%=$(T)/%/layout) $(T)/demo $(USES) \
+CHOSEN_PROGRAMS := $(if $(filter $(C_SUITES),$(CHOSEN_SUITES)),$(C_PROGRAMS)) $(T)/suites
+test: fixtures $(T)/demo $(CHOSEN_PROGRAMS) $(foreach suite,$(CHOSEN_SUITES),$(NEEDS_$(suite))) \
+        $(if $(ONLY),,$(MAJORS:%=$(T)/%/layout)) $(USES) \
         $(call fetched,venv $(RUNTIMES:%=cuda-%) $(DRIVERS:%=driver-%) $(LINK_STUBS:%=link-stub-%))
-	@$(call run_suites,$(BUILD),installing packages trials real_aarch64 $(if $(ALL),,privileged),$(BRIDGE_SUITES) $(T)/suites)
+	@$(call run_suites,$(CHOSEN),$(CHOSEN_PROGRAMS))
 
 docs/coverage.md: FORCE
 	python3 -B scripts/coverage.py symbols.list tests/gpu/compared.sh > $@
@@ -94,10 +104,3 @@ check-symbols:
 	python3 scripts/symbols.py check symbols.list $(or $(CUDA),$(error name a toolkit or library: CUDA=PATH))
 add-release:
 	python3 scripts/symbols.py add symbols.list $(or $(CUDA),$(error name the new libraries: CUDA='PATH...'))
-
-include scripts/packaging/packages.mk
-include tests/matrix.mk
-include tests/gpu/gpu.mk
-include tests/fuzz/fuzz.mk
-include tests/bench/bench.mk
-include tests/lint.mk

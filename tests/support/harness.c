@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include <errno.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,31 +13,51 @@ static Suite *suite;
 static void enter_scratch_directory(void)
 {
     char *path;
-    ck_assert(getenv("SCRATCH") && asprintf(&path, "%s/XXXXXX", getenv("SCRATCH")) > 0);
+    ck_assert(asprintf(&path, "%s/XXXXXX", getenv("SCRATCH")) > 0);
     ck_assert(mkdtemp(path) && chdir(path) == 0);
     setenv("PWD", path, 1);
     free(path);
 }
 
-void harness_add(const char *file, const TTest *test, int rounds)
+/* Whether a word of the variable is GROUP or GROUP/NAME. A name ends at a blank. */
+static bool is_named_in(const char *variable, const char *group, const char *name)
+{
+    const char *list = getenv(variable);
+    char word[256], full[256];
+    snprintf(full, sizeof full, "%s/%.*s", group, (int)strcspn(name, " "), name);
+    for (int used; list && sscanf(list, "%255s%n", word, &used) == 1; list += used)
+        if (strcmp(word, group) == 0 || strcmp(word, full) == 0)
+            return true;
+    return false;
+}
+
+void harness_add(const char *group, const TTest *test, int first, int end)
 {
     static TCase *current;
-    static const char *current_file = "";
+    static const char *current_group = "";
+    if (!is_named_in("CHOSEN", group, test->name))
+        return;
     if (!suite)
-        suite = suite_create("cudashim");
-    if (strcmp(file, current_file) != 0) {
-        static char names[64][32];
-        static int files;
-        char *name = names[files++];
-        sscanf(strrchr(file, '/'), "/%31[^.]", name);
-        current = tcase_create(name);
-        current_file = file;
-        tcase_set_tags(current, name);
+        suite = suite_create(program_invocation_short_name);
+    if (strcmp(group, current_group) != 0) {
+        current_group = group;
+        current = tcase_create(group);
         tcase_set_timeout(current, 900);
         tcase_add_checked_fixture(current, enter_scratch_directory, NULL);
         suite_add_tcase(suite, current);
     }
-    tcase_add_loop_test(current, test, 0, rounds);
+    tcase_add_loop_test(current, test, first, end);
+}
+
+void harness_add_from_file(const char *file, const TTest *test, int rounds)
+{
+    static char groups[256][64];
+    static int count;
+    char group[64];
+    sscanf(strrchr(file, '/'), "/%63[^.]", group);
+    if (!count || strcmp(group, groups[count - 1]) != 0)
+        memcpy(groups[count++], group, sizeof group);
+    harness_add(groups[count - 1], test, 0, rounds);
 }
 
 /* Gives the word at `index`, or the count of words where there is no such word. */
@@ -122,9 +143,16 @@ void harness_expect(const char *file, int line, const char *command, const char 
 
 int main(void)
 {
+    if (!getenv("SCRATCH")) {
+        fputs("Run this through make: make test ONLY=SUITE/NAME\n", stderr);
+        return EXIT_FAILURE;
+    }
+    /* The chosen tests may all be another program's. run_suites.sh sees that each of them ran. */
+    if (!suite)
+        return EXIT_SUCCESS;
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);
-    bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    bool passed = srunner_ntests_failed(runner) == 0;
     srunner_free(runner);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,4 +1,4 @@
-/* Tests register themselves with Check; each file is one test case, and its name is its tag. */
+/* Tests register themselves with Check; each C file is one suite, named after it. */
 #pragma once
 
 #include <check.h>
@@ -7,7 +7,7 @@
     static const TTest *name;                                                                      \
     __attribute__((constructor)) static void add_##name(void)                                      \
     {                                                                                              \
-        harness_add(__FILE__, name, rounds);                                                       \
+        harness_add_from_file(__FILE__, name, rounds);                                             \
     }                                                                                              \
     START_TEST(name)
 #define TEST(name) TEST_LOOP(name, 1)
@@ -21,7 +21,9 @@
  * line, ** for any text, and $NAME for that variable. */
 #define expect(command, out, err) harness_expect(__FILE__, __LINE__, command, out, err)
 
-void harness_add(const char *file, const TTest *test, int rounds);
+/* Adds the test, to run with _i from `first` up to `end`, if $CHOSEN names it or its suite. */
+void harness_add(const char *group, const TTest *test, int first, int end);
+void harness_add_from_file(const char *file, const TTest *test, int rounds);
 int harness_count_words(const char *variable);
 void harness_use_word(const char *variable, int index, const char *as);
 void harness_expect(const char *file, int line, const char *command, const char *out,

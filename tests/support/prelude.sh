@@ -1,16 +1,25 @@
 # shellcheck shell=bash disable=SC2034
-# What a test's commands can use. tests.mk sets ROOT, CACHE, B (the build) and T (its test programs).
+# What a scenario can use, besides the steps of scenario.sh and the TEST_VARIABLES of tests.mk.
+# ROOT is the checkout, CACHE holds the downloads, B is the build, and T has its test programs.
 set -eo pipefail
 
 SHIM=$B/lib/libcudashim.so.1
+CUDASHIM=$B/bin/cudashim
 FAKE=$T/fake
-# For a test that loops over releases in $R or majors in $M.
+REAL_DRIVER=$CACHE/driver-$NEWEST_DRIVER/lib
+PYTHON=$CACHE/venv/bin/python
+PATCHELF=$CACHE/venv/bin/patchelf
+
+# For a scenario that repeats over releases in R or majors in M: that major's SONAME and NEWEST release.
 : "${M:=${R%.*}}"
-case $M in
-11) SONAME=libcudart.so.11.0 NEWEST=11.8 ;;
-12) SONAME=libcudart.so.12 NEWEST=12.9 ;;
-13) SONAME=libcudart.so.13 NEWEST=13.2 ;;
-esac
+if [[ $M ]]; then
+    declare -n SONAME=SONAME_$M NEWEST=NEWEST_$M
+fi
+
+# number RELEASE: as CUDA reports it, so 12040 for 12.4.
+number() {
+    echo $((${1%.*} * 1000 + ${1#*.} * 10))
+}
 
 # run [VARIABLE=VALUE...] PROGRAM...: with no other variable, and this machine's own CUDA hidden.
 # LAUNCHER is qemu for another architecture, or valgrind.
