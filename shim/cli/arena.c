@@ -1,6 +1,6 @@
 #include "cli/arena.h"
 
-#include "cli/commands.h"
+#include "cli/exit_status.h"
 
 #include <search.h>
 #include <stdio.h>

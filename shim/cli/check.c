@@ -1,6 +1,8 @@
 #include "base/text.h"
 #include "cli/analysis.h"
 #include "cli/commands.h"
+#include "cli/exit_status.h"
+#include "cli/options.h"
 #include "cli/output.h"
 
 #include <errno.h>

@@ -1,6 +1,7 @@
 /* Unlike check, this opens the libraries, through the shim's own search. */
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/options.h"
 #include "cli/output.h"
 #include "dispatch/call.h"
 #include "dispatch/route.h"

@@ -1,6 +1,6 @@
 #include "cli/output.h"
 
-#include "cli/commands.h"
+#include "cli/exit_status.h"
 
 #include <stdio.h>
 #include <stdlib.h>

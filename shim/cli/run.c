@@ -1,7 +1,9 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/dependencies.h"
+#include "cli/exit_status.h"
 #include "cli/installed.h"
+#include "cli/options.h"
 #include "cli/output.h"
 #include "image/identify.h"
 
@@ -25,7 +27,7 @@ static const char help[] =
     "The exit status is the program's; 127 if it is not found, 126 if it cannot run, 2 for bad "
     "usage.\n";
 
-enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127, OPTION_STAND_IN = SETTING_COUNT };
+enum { OPTION_STAND_IN = SETTING_COUNT };
 
 static void set_variable(const char *name, const char *value)
 {
@@ -67,6 +69,22 @@ static enum table stand_in_named(const char *value)
     fail("--stand-in takes driver or a major version, such as 12, not '%s'", value);
 }
 
+/* An installed tree has the library where `make install` put it, and a build tree in ../lib. */
+static char *library_directory(const char *installed_libraries)
+{
+    char *own = realpath("/proc/self/exe", NULL);
+    if (!own)
+        fail("cannot find its own file without /proc");
+    *strrchr(own, '/') = '\0';
+    const char *places[] = {"../lib", installed_libraries};
+    for (int at = 2; at--;) {
+        char *directory = realpath(format("%s/%s", own, places[at]), NULL);
+        if (directory && access(format("%s/" SHIM_SONAME, directory), R_OK) == 0)
+            return directory;
+    }
+    fail("there is no " SHIM_SONAME " in %s/%s", own, installed_libraries);
+}
+
 /* As execvp will. */
 static const char *locate(const char *program)
 {
@@ -97,9 +115,8 @@ static void find_needs(const char *path, enum need needs[TABLE_BASE])
 
 /* A runtime's stand-in is preloaded, not put on the path, so that it works where there are no
  * symbolic links, and so that no mapped file has NVIDIA's name. */
-static void prepare(const char *program, const bool is_forced[TABLE_BASE])
+static void prepare(const char *program, const char *directory, const bool is_forced[TABLE_BASE])
 {
-    const char *directory = library_directory();
     enum need needs[TABLE_BASE] = {NOT_NEEDED};
     find_needs(locate(program), needs);
     const struct list *drivers = installed_libraries_of(TABLE_DRIVER);
@@ -114,7 +131,7 @@ static void prepare(const char *program, const bool is_forced[TABLE_BASE])
             preload(format("%s/cudashim/stand-in/%d.so", directory, table_major(table)));
 }
 
-int run_command(int count, char **arguments)
+int run_command(int count, char **arguments, const char *libraries)
 {
     static const struct option options[] = {
         {"log", required_argument, NULL, SETTING_LOG},
@@ -137,7 +154,7 @@ int run_command(int count, char **arguments)
     }
     if (optind == count)
         fail("run needs a program (see cudashim run --help)");
-    prepare(arguments[optind], is_forced);
+    prepare(arguments[optind], library_directory(libraries), is_forced);
     execvp(arguments[optind], arguments + optind);
     int error = errno;
     complain("cannot run %s: %s", arguments[optind], strerror(error));
