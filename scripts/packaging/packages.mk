@@ -1,7 +1,6 @@
 # The conda packages and the wheel, in $(DIST). Both run on glibc 2.17. Their tools come from the cache.
 OLD_GLIBC := $(abspath $(CACHE)/glibc-2.17)
-OLD_GLIBC_TOOLS := CC=$(OLD_GLIBC)/bin/x86_64-conda-linux-gnu-gcc CPPFLAGS=-I$(OLD_GLIBC)/include \
-    LIBELF='$(OLD_GLIBC)/lib/libelf.so -Wl,-rpath-link,$(OLD_GLIBC)/lib'
+OLD_GLIBC_TOOLS := CC=$(OLD_GLIBC)/bin/x86_64-conda-linux-gnu-gcc
 RATTLER_BUILD = env -u MAKEFLAGS $(CACHE)/conda-tools/bin/rattler-build build --output-dir $(DIST)/conda
 
 .PHONY: conda conda-example wheel
@@ -11,10 +10,10 @@ conda: dist $(call fetched,conda-tools)
 conda-example: conda $(call fetched,cuda-11.8)
 	CUDA_HOME=$(abspath $(CACHE)/cuda-11.8) $(RATTLER_BUILD) --recipe scripts/packaging/conda-example
 
-# auditwheel checks the symbol versions, and puts libelf in the wheel.
+# auditwheel checks the symbol versions, and gives the wheel its manylinux tag.
 wheel: $(call fetched,venv glibc-2.17)
 	rm -rf $(DIST)/unrepaired
 	env -u MAKEFLAGS $(OLD_GLIBC_TOOLS) $(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir $(DIST)/unrepaired .
-	PATH=$(abspath $(CACHE)/venv/bin):$$PATH LD_LIBRARY_PATH=$(OLD_GLIBC)/lib auditwheel repair \
+	PATH=$(abspath $(CACHE)/venv/bin):$$PATH auditwheel repair \
 	    --plat manylinux_2_17_x86_64 --only-plat --wheel-dir $(DIST) $(DIST)/unrepaired/*.whl
 	rm -r $(DIST)/unrepaired

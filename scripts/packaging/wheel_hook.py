@@ -20,8 +20,6 @@ class InstallHook(BuildHookInterface[Any]):
         subprocess.run(
             ["make", "-s", f"-j{os.cpu_count()}", "-C", self.root, "install", *settings], check=True
         )
-        if not (prefix / "bin/cudashim").exists():
-            raise RuntimeError("the cudashim command needs libelf: install libelf-dev, or the like")
 
         # Links become copies. A runtime's stand-in must not have NVIDIA's name as its real one.
         for path in prefix.rglob("*"):

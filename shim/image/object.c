@@ -6,63 +6,86 @@
 #include <stdint.h>
 #include <string.h>
 
-static const ElfW(Phdr) *file_segments(const struct object *object, size_t *count)
+const char object_damaged[] = "is a truncated or damaged ELF file";
+
+const ElfW(Ehdr) *object_header(const struct object *object)
 {
-    const ElfW(Ehdr) *header = (const void *)object->image;
-    *count = header->e_phnum;
-    return (const void *)(object->image + header->e_phoff);
+    return (const void *)object->image;
 }
 
-/* The memory at a link-time address, or NULL if a file does not hold `size` aligned bytes there. */
-static const void *read_bytes(const struct object *object, ElfW(Addr) address, size_t size,
+static const ElfW(Phdr) *file_segments(const struct object *object, size_t *count)
+{
+    *count = object_header(object)->e_phnum;
+    return (const void *)(object->image + object_header(object)->e_phoff);
+}
+
+const ElfW(Phdr) *object_segment(const struct object *object, ElfW(Word) type)
+{
+    size_t count;
+    for (const ElfW(Phdr) *segments = file_segments(object, &count); count--;)
+        if (segments[count].p_type == type)
+            return &segments[count];
+    return NULL;
+}
+
+/* Every loaded segment with contents is known to lie within the file. */
+static const void *file_bytes(const struct object *object, ElfW(Addr) address, size_t size,
                               size_t alignment)
 {
-    if (!object->image)
-        return (const void *)(object->base + address);
     size_t count;
     for (const ElfW(Phdr) *segment = file_segments(object, &count); count--; segment++) {
         size_t within = address - segment->p_vaddr;
-        if (segment->p_type == PT_LOAD && within <= segment->p_filesz &&
+        if (segment->p_type == PT_LOAD && within < segment->p_filesz &&
             size <= segment->p_filesz - within && (segment->p_offset + within) % alignment == 0)
             return object->image + segment->p_offset + within;
     }
     return NULL;
 }
 
-#define READ(object, type, address, count)                                                         \
-    ((const type *)read_bytes(object, address, (count) * sizeof(type), _Alignof(type)))
-
-static const ElfW(Dyn) *find_tag(const struct object *object, ElfW(Sxword) tag, size_t *next)
+const void *object_array(const struct object *object, ElfW(Addr) address, size_t count, size_t size,
+                         size_t alignment)
 {
-    for (; *next < object->dynamic_count && object->dynamic[*next].d_tag != DT_NULL; ++*next)
-        if (object->dynamic[*next].d_tag == tag)
-            return &object->dynamic[(*next)++];
+    if (!object->image)
+        return (const void *)(object->base + address);
+    return __builtin_mul_overflow(count, size, &size)
+               ? NULL
+               : file_bytes(object, address, size, alignment);
+}
+
+const ElfW(Dyn) *object_next_tag(const struct object *object, ElfW(Sxword) tag, size_t *position)
+{
+    for (size_t at = *position; at < object->dynamic_count && object->dynamic[at].d_tag != DT_NULL;
+         at++)
+        if (object->dynamic[at].d_tag == tag) {
+            *position = at + 1;
+            return &object->dynamic[at];
+        }
     return NULL;
 }
 
-static ElfW(Xword) tag_value(const struct object *object, ElfW(Sxword) tag)
+ElfW(Xword) object_tag_value(const struct object *object, ElfW(Sxword) tag)
 {
-    const ElfW(Dyn) *found = find_tag(object, tag, &(size_t){0});
+    const ElfW(Dyn) *found = object_next_tag(object, tag, &(size_t){0});
     return found ? found->d_un.d_val : 0;
 }
 
 /* glibc relocates the addresses of the symbol, string and hash tables in place, where it can. */
 static ElfW(Addr) table_address(const struct object *object, ElfW(Sxword) tag)
 {
-    ElfW(Addr) address = tag_value(object, tag);
+    ElfW(Addr) address = object_tag_value(object, tag);
     return address >= object->base ? address - object->base : address;
 }
 
-static const char *string_at(const struct object *object, size_t offset)
+struct string_table object_strings(const struct object *object)
 {
-    size_t size = tag_value(object, DT_STRSZ);
-    const char *strings = READ(object, char, table_address(object, DT_STRTAB), size);
-    return strings && offset < size && strings[size - 1] == '\0' ? strings + offset : NULL;
+    size_t size = object_tag_value(object, DT_STRSZ);
+    const char *bytes = OBJECT_ARRAY(object, char, table_address(object, DT_STRTAB), size);
+    return (struct string_table){bytes, bytes && size && bytes[size - 1] == '\0' ? size : 0};
 }
 
-static bool string_is(const struct object *object, size_t offset, const char *wanted)
+static bool string_is(struct string_table strings, size_t offset, const char *wanted)
 {
-    const char *string = string_at(object, offset);
+    const char *string = string_table_at(strings, offset);
     return string && strcmp(string, wanted) == 0;
 }
 
@@ -71,36 +94,76 @@ struct object object_from_link_map(const struct link_map *map)
     return (struct object){map->l_name, map->l_addr, map->l_ld, SIZE_MAX, NULL, 0};
 }
 
+bool object_holds(const struct object *object, size_t offset, size_t size)
+{
+    return offset <= object->image_size && size <= object->image_size - offset;
+}
+
+static enum object_fault check_header(const struct object *object)
+{
+    const unsigned char *identity = object->image;
+    if (!object_holds(object, 0, SELFMAG) || memcmp(identity, ELFMAG, SELFMAG) != 0)
+        return OBJECT_NOT_ELF;
+    if (object_holds(object, EI_DATA, 1) &&
+        (identity[EI_CLASS] == ELFCLASS32 || identity[EI_DATA] == ELFDATA2MSB))
+        return OBJECT_OTHER_FORMAT;
+    if (!object_holds(object, 0, sizeof(ElfW(Ehdr))) || identity[EI_CLASS] != ELFCLASS64 ||
+        identity[EI_DATA] != ELFDATA2LSB || identity[EI_VERSION] != EV_CURRENT)
+        return OBJECT_DAMAGED;
+    const ElfW(Ehdr) *header = object_header(object);
+    if (header->e_type != ET_EXEC && header->e_type != ET_DYN)
+        return OBJECT_OTHER_TYPE;
+    bool has_segments = header->e_phnum && header->e_phoff &&
+                        header->e_phoff % _Alignof(ElfW(Phdr)) == 0 &&
+                        object_holds(object, header->e_phoff, header->e_phnum * sizeof(ElfW(Phdr)));
+    return has_segments ? OBJECT_SOUND : OBJECT_DAMAGED;
+}
+
+/* Whether the file holds every loaded segment that has at least `least` bytes in it. */
+static bool holds_segments(const struct object *object, size_t least)
+{
+    size_t count;
+    for (const ElfW(Phdr) *segment = file_segments(object, &count); count--; segment++)
+        if (segment->p_type == PT_LOAD && segment->p_filesz >= least &&
+            !object_holds(object, segment->p_offset, segment->p_filesz))
+            return false;
+    return true;
+}
+
+enum object_fault object_parse(struct object *object, const void *image, size_t size)
+{
+    *object = (struct object){.image = image, .image_size = size};
+    enum object_fault fault = check_header(object);
+    if (fault)
+        return fault;
+    /* A file of debugging information keeps the segments, empty and at any offset. */
+    if (!holds_segments(object, 1))
+        return OBJECT_DAMAGED;
+    const ElfW(Phdr) *dynamic = object_segment(object, PT_DYNAMIC);
+    if (!dynamic || !dynamic->p_filesz)
+        return OBJECT_SOUND;
+    size_t count = dynamic->p_filesz / sizeof(ElfW(Dyn));
+    object->dynamic = OBJECT_ARRAY(object, ElfW(Dyn), dynamic->p_vaddr, count);
+    object->dynamic_count = object->dynamic ? count : 0;
+    return object->dynamic ? OBJECT_SOUND : OBJECT_DAMAGED;
+}
+
 const char *object_from_image(struct object *object, const void *image, size_t size)
 {
-    static const char damaged[] = "is a truncated or damaged ELF file";
-    *object = (struct object){.image = image, .image_size = size};
-    const ElfW(Ehdr) *header = image;
-    if (size < SELFMAG || memcmp(image, ELFMAG, SELFMAG) != 0)
+    enum object_fault fault = object_parse(object, image, size);
+    if (fault == OBJECT_NOT_ELF)
         return size ? "is not an ELF library" : "is an empty file";
-    if (size < sizeof *header)
-        return damaged;
-    if (header->e_ident[EI_CLASS] != ELFCLASS64 || header->e_machine != ARCH_MACHINE)
+    if (size < sizeof(ElfW(Ehdr)))
+        return object_damaged;
+    if (fault == OBJECT_OTHER_FORMAT || object_header(object)->e_machine != ARCH_MACHINE)
         return "is built for another architecture";
-    if (header->e_phoff > size || header->e_phoff % _Alignof(ElfW(Phdr)) != 0 ||
-        header->e_phnum * sizeof(ElfW(Phdr)) > size - header->e_phoff)
-        return damaged;
-
-    /* dlopen would map a truncated file, and the process would die of SIGBUS. */
-    size_t count;
-    const ElfW(Phdr) *dynamic = NULL;
-    for (const ElfW(Phdr) *segment = file_segments(object, &count); count--; segment++) {
-        if (segment->p_type == PT_DYNAMIC)
-            dynamic = segment;
-        else if (segment->p_type == PT_LOAD &&
-                 (segment->p_offset > size || segment->p_filesz > size - segment->p_offset))
-            return damaged;
-    }
-    if (header->e_type != ET_DYN || !dynamic)
+    if (fault == OBJECT_DAMAGED)
+        return object_damaged;
+    if (object_header(object)->e_type != ET_DYN || !object->dynamic)
         return "is not a shared library";
-    object->dynamic_count = dynamic->p_filesz / sizeof(ElfW(Dyn));
-    object->dynamic = READ(object, ElfW(Dyn), dynamic->p_vaddr, object->dynamic_count);
-    return object->dynamic ? NULL : damaged;
+    /* dlopen maps even an empty segment, and past the file's end the process would die of SIGBUS.
+     */
+    return holds_segments(object, 0) ? NULL : object_damaged;
 }
 
 const char *object_map_file(struct object *object, const char *path)
@@ -123,63 +186,99 @@ void object_unmap_file(const struct object *object)
 
 const char *object_string(const struct object *object, ElfW(Sxword) tag)
 {
-    const ElfW(Dyn) *found = find_tag(object, tag, &(size_t){0});
-    return found ? string_at(object, found->d_un.d_val) : NULL;
+    const ElfW(Dyn) *found = object_next_tag(object, tag, &(size_t){0});
+    return found ? string_table_at(object_strings(object), found->d_un.d_val) : NULL;
 }
 
 bool object_has_soname(const struct object *object, const char *soname)
 {
-    return string_is(object, tag_value(object, DT_SONAME), soname);
+    const char *own = object_string(object, DT_SONAME);
+    return own && strcmp(own, soname) == 0;
 }
 
 bool object_needs_library(const struct object *object, const char *soname)
 {
-    size_t next = 0;
-    for (const ElfW(Dyn) *needed; (needed = find_tag(object, DT_NEEDED, &next));)
-        if (string_is(object, needed->d_un.d_val, soname))
+    struct string_table strings = object_strings(object);
+    size_t position = 0;
+    for (const ElfW(Dyn) *needed; (needed = object_next_tag(object, DT_NEEDED, &position));)
+        if (string_is(strings, needed->d_un.d_val, soname))
             return true;
     return false;
 }
 
-/* Version records are chained by offsets that only go forward; 0 ends a chain. */
+/* Version records are chained by offsets, and 0 ends a chain. */
 static ElfW(Addr) follow(ElfW(Addr) address, ElfW(Word) step)
 {
-    return step && address + step > address ? address + step : 0;
+    return step ? address + step : 0;
+}
+
+static const ElfW(Vernaux) *end_walk(struct version_walk *walk, const char *problem)
+{
+    walk->problem = problem;
+    return NULL;
+}
+
+/* There is a chain of libraries, and from each a chain of versions. */
+const ElfW(Vernaux) *object_next_needed_version(const struct object *object,
+                                                struct version_walk *walk)
+{
+    if (!walk->next_version) {
+        ElfW(Addr) at = walk->count ? walk->next_library : object_tag_value(object, DT_VERNEED);
+        if (!at)
+            return NULL;
+        const ElfW(Verneed) *library = OBJECT_ARRAY(object, ElfW(Verneed), at, 1);
+        if (!library)
+            return end_walk(walk, object_damaged);
+        walk->next_version = at + library->vn_aux;
+        walk->next_library = follow(at, library->vn_next);
+    }
+    if (++walk->count > OBJECT_MAX_VERSIONS)
+        return end_walk(walk, "needs more than 4096 symbol versions");
+    const ElfW(Vernaux) *version = OBJECT_ARRAY(object, ElfW(Vernaux), walk->next_version, 1);
+    if (!version)
+        return end_walk(walk, object_damaged);
+    walk->next_version = follow(walk->next_version, version->vna_next);
+    return version;
 }
 
 bool object_needs_version(const struct object *object, const char *version)
 {
-    const ElfW(Verneed) *file;
-    const ElfW(Vernaux) *need;
-    for (ElfW(Addr) at = tag_value(object, DT_VERNEED);
-         at && (file = READ(object, ElfW(Verneed), at, 1)); at = follow(at, file->vn_next))
-        for (ElfW(Addr) aux = follow(at, file->vn_aux);
-             aux && (need = READ(object, ElfW(Vernaux), aux, 1)); aux = follow(aux, need->vna_next))
-            if (string_is(object, need->vna_name, version))
-                return true;
+    struct string_table strings = object_strings(object);
+    struct version_walk walk = {0};
+    for (const ElfW(Vernaux) *needed; (needed = object_next_needed_version(object, &walk));)
+        if (string_is(strings, needed->vna_name, version))
+            return true;
     return false;
 }
 
 bool object_defines_version(const struct object *object, const char *version)
 {
-    const ElfW(Verdef) *definition;
-    for (ElfW(Addr) at = tag_value(object, DT_VERDEF);
-         at && (definition = READ(object, ElfW(Verdef), at, 1));
-         at = follow(at, definition->vd_next)) {
-        const ElfW(Verdaux) *name = READ(object, ElfW(Verdaux), at + definition->vd_aux, 1);
-        if (name && string_is(object, name->vda_name, version))
+    ElfW(Addr) at = object_tag_value(object, DT_VERDEF);
+    if (!at)
+        return false;
+    struct string_table strings = object_strings(object);
+    for (int count = 0; at && count < OBJECT_MAX_VERSIONS; count++) {
+        const ElfW(Verdef) *definition = OBJECT_ARRAY(object, ElfW(Verdef), at, 1);
+        if (!definition)
+            return false;
+        const ElfW(Verdaux) *name = OBJECT_ARRAY(object, ElfW(Verdaux), at + definition->vd_aux, 1);
+        if (name && string_is(strings, name->vda_name, version))
             return true;
+        at = follow(at, definition->vd_next);
     }
     return false;
+}
+
+static bool symbol_defines(const ElfW(Sym) *symbol, struct string_table strings, const char *name)
+{
+    return symbol->st_shndx != SHN_UNDEF && string_is(strings, symbol->st_name, name);
 }
 
 static const ElfW(Sym) *symbol_if_named(const struct object *object, size_t index, const char *name)
 {
     ElfW(Addr) address = table_address(object, DT_SYMTAB) + index * sizeof(ElfW(Sym));
-    const ElfW(Sym) *symbol = READ(object, ElfW(Sym), address, 1);
-    bool found =
-        symbol && symbol->st_shndx != SHN_UNDEF && string_is(object, symbol->st_name, name);
-    return found ? symbol : NULL;
+    const ElfW(Sym) *symbol = OBJECT_ARRAY(object, ElfW(Sym), address, 1);
+    return symbol && symbol_defines(symbol, object_strings(object), name) ? symbol : NULL;
 }
 
 static const ElfW(Sym) *search_gnu_hash(const struct object *object, ElfW(Addr) table,
@@ -187,7 +286,7 @@ static const ElfW(Sym) *search_gnu_hash(const struct object *object, ElfW(Addr) 
 {
     const struct header {
         uint32_t buckets, first_symbol, bloom_words, bloom_shift;
-    } *header = READ(object, struct header, table, 1);
+    } *header = OBJECT_ARRAY(object, struct header, table, 1);
     if (!header || !header->buckets)
         return NULL;
     uint32_t hash = 5381;
@@ -197,9 +296,9 @@ static const ElfW(Sym) *search_gnu_hash(const struct object *object, ElfW(Addr) 
     ElfW(Addr) buckets = table + sizeof *header + header->bloom_words * sizeof(ElfW(Addr));
     ElfW(Addr) chain = buckets + header->buckets * sizeof hash - header->first_symbol * sizeof hash;
     const uint32_t *first =
-        READ(object, uint32_t, buckets + hash % header->buckets * sizeof hash, 1);
+        OBJECT_ARRAY(object, uint32_t, buckets + hash % header->buckets * sizeof hash, 1);
     for (size_t index = first ? *first : 0; index; index++) {
-        const uint32_t *link = READ(object, uint32_t, chain + index * sizeof hash, 1);
+        const uint32_t *link = OBJECT_ARRAY(object, uint32_t, chain + index * sizeof hash, 1);
         const ElfW(Sym) *symbol = NULL;
         if (link && (*link | 1) == (hash | 1))
             symbol = symbol_if_named(object, index, name);
@@ -213,13 +312,15 @@ static const ElfW(Sym) *search_gnu_hash(const struct object *object, ElfW(Addr) 
 static const ElfW(Sym) *search_in_order(const struct object *object, ElfW(Addr) table,
                                         const char *name)
 {
-    const uint32_t *counts = READ(object, uint32_t, table, 2);
-    if (!counts || !READ(object, ElfW(Sym), table_address(object, DT_SYMTAB), counts[1]))
-        return NULL;
-    const ElfW(Sym) *symbol = NULL;
-    for (size_t index = 1; index < counts[1] && !symbol; index++)
-        symbol = symbol_if_named(object, index, name);
-    return symbol;
+    const uint32_t *counts = OBJECT_ARRAY(object, uint32_t, table, 2);
+    const ElfW(Sym) *symbols =
+        counts ? OBJECT_ARRAY(object, ElfW(Sym), table_address(object, DT_SYMTAB), counts[1])
+               : NULL;
+    struct string_table strings = object_strings(object);
+    for (size_t index = 1; symbols && index < counts[1]; index++)
+        if (symbol_defines(&symbols[index], strings, name))
+            return &symbols[index];
+    return NULL;
 }
 
 const ElfW(Sym) *object_symbol(const struct object *object, const char *name)

@@ -1,5 +1,5 @@
 # libFuzzer targets. `make fuzz` runs each for FUZZ_SECONDS, from seeds that the tests build.
-FUZZERS := settings search_paths elf_walk
+FUZZERS := settings search_paths elf_reader elf_walk
 FUZZ_SECONDS := 600
 FUZZ := $(BUILD)/fuzz
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize=function -fno-sanitize-recover=all
@@ -7,7 +7,7 @@ FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize=function -fno-sa
 $(T)/fuzz-%: tests/fuzz/%.c $(filter-out $(addprefix %/,main.o info.o check.o run.o),$(CLI)) $(CORE) \
         $(OBJ)/0/entries/archive.o
 	@mkdir -p $(@D)
-	$(TEST_LINK) -Wno-missing-field-initializers -fsanitize=fuzzer $^ $(LIBELF)
+	$(TEST_LINK) -Wno-missing-field-initializers -fsanitize=fuzzer $^
 
 .PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)
 fuzz: $(FUZZERS:%=fuzz-%)
@@ -18,7 +18,7 @@ fuzzers: $(T)/demo $(T)/plugin.so $(call fake_runtime,11.2)
 	    printf emulate > keyword && printf 11.2.3 > release && printf '$$ORIGIN/a:./:/b//' > paths
 	echo 'void cuInit(void), cudaFree(void); void cudaGetExportTable(void) { cuInit(); cudaFree(); }' | \
 	    $(CC) -x c - -x none -shared -fPIC -nostartfiles -s -o $(FUZZ)/seeds/small $(call fake_runtime,11.2) \
-	    -Wl,-z,noseparate-code,-z,norelro,-rpath,'$$ORIGIN/a',-soname,libcudart.so.12,--default-symver
+	    -Wl,-z,noseparate-code,-z,norelro,-rpath,'$$ORIGIN/a',-soname,libcudart.so.12,--default-symver,--hash-style=both
 	strip -o $(FUZZ)/seeds/program $(T)/demo
 $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
 	mkdir -p $(FUZZ)/corpus/$*

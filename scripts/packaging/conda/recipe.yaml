@@ -46,8 +46,6 @@ outputs:
         - ${{ stdlib("c") }}
         - make
         - gawk
-      host:
-        - elfutils
       run:
         - ${{ pin_subpackage("libcudashim", exact=True) }}
         - if: cuda_major != "0"
