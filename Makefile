@@ -57,6 +57,8 @@ PRODUCTS += $(if $(HAS_LIBELF),$(COMMAND))
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SUFFIXES:
+# V=1 shows the commands.
+$(filter-out 0,$(V)).SILENT:
 MAKEFLAGS += --no-builtin-rules
 
 all: $(PRODUCTS)
