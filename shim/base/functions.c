@@ -28,7 +28,7 @@ static const struct {
     int major;
     char soname[20], pinned_version[16], label[12];
 } tables[TABLE_COUNT] = {[TABLE_DRIVER] = {0, "libcuda.so.1", "", "driver"},
-                         [TABLE_BASE] = {0, "libcudart.so", "", "runtime"},
+                         [TABLE_UNVERSIONED] = {0, "libcudart.so", "", "runtime"},
 #define X(major, soname) [TABLE_##major] = {major, soname, "CUDASHIM_RT" #major, #major " runtime"},
                          FOR_EACH_MAJOR(X)
 #undef X
@@ -64,7 +64,7 @@ enum function function_find(const char *name)
 int function_since(enum table table, enum function function)
 {
     const uint16_t *since = function_facts[function].since;
-    if (table == TABLE_BASE)
+    if (table == TABLE_UNVERSIONED)
         for (table = TABLE_DRIVER; !since[table];)
             table++;
     return since[table];
@@ -77,10 +77,10 @@ int table_major(enum table table)
 
 enum table table_of_major(int major)
 {
-    enum table table = TABLE_DRIVER;
-    while (table < TABLE_BASE && tables[table].major != major)
-        table++;
-    return table;
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
+        if (tables[table].major == major)
+            return table;
+    return TABLE_NONE;
 }
 
 const char *table_soname(enum table table)

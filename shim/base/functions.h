@@ -9,15 +9,22 @@
 /* The address of a function of any signature. */
 typedef void (*entry)(void);
 
-/* One table of slots for each real library. Unversioned runtime references use TABLE_BASE, which
- * follows the process's runtime and has no library of its own. */
+/* One table of slots for each real library, and one for calls to the runtime that name no version.
+ * That one follows the process's runtime, and has no library of its own. */
 enum table {
     TABLE_DRIVER,
 #define X(major, soname) TABLE_##major,
     FOR_EACH_MAJOR(X)
 #undef X
-        TABLE_BASE,
-    TABLE_COUNT
+        TABLE_UNVERSIONED,
+    TABLE_COUNT,
+
+    TABLE_FIRST_RUNTIME = TABLE_DRIVER + 1,
+    /* The tables below this have a library: it ends loops, and sizes arrays. */
+    LIBRARY_COUNT = TABLE_UNVERSIONED,
+    /* The answer where no library fits. Calls then stay in the table that has none. */
+    TABLE_NONE = TABLE_UNVERSIONED,
+    TABLE_BASE = TABLE_UNVERSIONED,
 };
 
 enum function {
@@ -45,8 +52,8 @@ struct function_facts {
     uint8_t flags;
     uint8_t wrap_group;
     uint16_t lookup_version;
-    uint16_t needs;             /* the driver function behind its bridge */
-    uint16_t since[TABLE_BASE]; /* 0 where the table lacks it */
+    uint16_t needs;                /* the driver function behind its bridge */
+    uint16_t since[LIBRARY_COUNT]; /* 0 where the table lacks it */
 };
 
 extern const struct function_facts function_facts[FUNCTION_COUNT];
@@ -56,7 +63,7 @@ const char *function_name(enum function function);
 /* Returns FUNCTION_COUNT for an unknown name or NULL. */
 enum function function_find(const char *name);
 
-/* For TABLE_BASE, the first release in any major. */
+/* For TABLE_UNVERSIONED, the first release in any major. */
 int function_since(enum table table, enum function function);
 
 static inline bool function_is_driver(enum function function)
@@ -64,10 +71,10 @@ static inline bool function_is_driver(enum function function)
     return function < DRIVER_FUNCTIONS;
 }
 
-/* 0 for the driver and the base table. */
+/* 0 for the driver and the unversioned table. */
 int table_major(enum table table);
 
-/* The driver for 0, and TABLE_BASE for a major that the shim does not know. */
+/* The driver for 0, and TABLE_NONE for a major that the shim does not know. */
 enum table table_of_major(int major);
 
 /* For a runtime this is also the version name of its symbols. */

@@ -3,7 +3,6 @@
 #include "dispatch/implementations.h"
 #include "dispatch/route.h"
 #include "dispatch/stub.h"
-#include "entries/arch/arch.h"
 #include "find/library.h"
 #include "find/loaded.h"
 
@@ -13,14 +12,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-extern const char entries[] __attribute__((visibility("hidden")));
-
 static atomic_uint wrapped_groups[TABLE_COUNT];
-
-entry bind_entry(enum table table, enum function function)
-{
-    return (entry)((uintptr_t)entries + (uintptr_t)slot_index(table, function) * ENTRY_SIZE);
-}
 
 static entry forwarding_target(enum table table, enum function function)
 {
@@ -55,7 +47,7 @@ static entry lasting_target(enum table table, enum function function)
     /* The runtime opens the driver by SONAME, so it shares the one that is opened first. It does
      * not need one to register kernels, which happens before main. */
     const char *name = function_name(function);
-    if (table != TABLE_BASE && !strstr(name, "cudaRegister") && library_path(table))
+    if (table != TABLE_NONE && !strstr(name, "cudaRegister") && library_path(table))
         library_path(TABLE_DRIVER);
     enum cudashim_route route = route_of(table, function);
     target = find_target(table, function, route);
@@ -89,7 +81,8 @@ entry bind_slot(unsigned slot, const void *caller)
 {
     entry thunk = slots[slot];
     enum function function = slot_function(slot);
-    enum table table = slot_table(slot) == TABLE_BASE ? library_base_table() : slot_table(slot);
+    enum table table =
+        slot_table(slot) == TABLE_UNVERSIONED ? library_followed_table() : slot_table(slot);
     entry target = lasting_target(table, function);
     if (is_wrapped(table, function))
         target = wrapper_of(table, function);
@@ -97,7 +90,7 @@ entry bind_slot(unsigned slot, const void *caller)
     if (config_log_level() == LOG_TRACE)
         log_line(LOG_TRACE, "thread %ld: %s %s", syscall(SYS_gettid), function_name(function),
                  route_name(route_of(table, function)));
-    else if (target && table != TABLE_BASE)
+    else if (target && table != TABLE_NONE)
         /* Fails only where bind_wrap came in between, and that must stand. */
         atomic_compare_exchange_strong(&slots[slot], &thunk, target);
     return target ? target : stub_call(table, function, caller);
@@ -116,8 +109,8 @@ void bind_wrap(enum table table, enum wrap_group group)
         if (!wrapper || config_log_level() == LOG_TRACE)
             continue;
         slots[slot_index(table, function)] = wrapper;
-        if (table != TABLE_DRIVER && library_base_table() == table)
-            slots[slot_index(TABLE_BASE, function)] = wrapper;
+        if (table != TABLE_DRIVER && library_followed_table() == table)
+            slots[slot_index(TABLE_UNVERSIONED, function)] = wrapper;
     }
     swapped_groups[table] |= 1U << group;
 }
@@ -127,10 +120,10 @@ entry entry_for_stand_in(int major, const char *name)
 {
     enum table table = table_of_major(major);
     enum function function = function_find(name);
-    if (function == FUNCTION_COUNT || table == TABLE_BASE || !function_since(table, function))
+    if (function == FUNCTION_COUNT || table == TABLE_NONE || !function_since(table, function))
         return stub_for_unknown_name(table, name);
     /* A tool behind the shim may reach "the real function" through the stand-in. */
     if (loaded_interposer(function) && route_of(table, function) == CUDASHIM_ROUTE_FORWARDED)
         return library_symbol(table, function);
-    return bind_entry(table, function);
+    return slot_entry(table, function);
 }

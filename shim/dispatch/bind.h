@@ -1,9 +1,7 @@
 /* Points slots at the code that serves them. */
 #pragma once
 
-#include "base/functions.h"
-
-extern _Atomic(entry) slots[SLOT_COUNT] __attribute__((visibility("hidden")));
+#include "dispatch/slots.h"
 
 /* Called by a thunk; returns where this call goes. A slot stays at its thunk wherever each call
  * must be seen: while tracing, and for a stub that has an error to record. */
@@ -15,6 +13,3 @@ entry bind_target(enum table table, enum function function);
 
 /* From now on, sends the group's names in this table to their wrappers. */
 void bind_wrap(enum table table, enum wrap_group group);
-
-/* The exported function itself, which follows its slot. */
-entry bind_entry(enum table table, enum function function);

@@ -20,7 +20,7 @@ int last_error_record(enum table table, int status)
     if (status == STATUS_SUCCESS || status == STATUS_NOT_READY)
         return status;
     if (route_of(table, F_cudaGetLastError) == CUDASHIM_ROUTE_STUB) {
-        errors[TABLE_BASE] = status;
+        errors[TABLE_UNVERSIONED] = status;
         return status;
     }
     bind_wrap(table, WRAP_LAST_ERROR);
@@ -44,12 +44,12 @@ static int take_own_error(enum table table)
 
 int stub_cudaGetLastError(void)
 {
-    return take_own_error(TABLE_BASE);
+    return take_own_error(TABLE_UNVERSIONED);
 }
 
 int stub_cudaPeekAtLastError(void)
 {
-    return errors[TABLE_BASE];
+    return errors[TABLE_UNVERSIONED];
 }
 
 #define X(major, soname)                                                                           \

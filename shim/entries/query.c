@@ -7,10 +7,10 @@
 
 #ifdef MAJOR
 #define PUBLIC
-#define CALLERS_TABLE() (MAJOR ? table_of_major(MAJOR) : library_base_table())
+#define CALLERS_TABLE() (MAJOR ? table_of_major(MAJOR) : library_followed_table())
 #else
 #define PUBLIC __attribute__((visibility("default")))
-#define CALLERS_TABLE() library_base_table()
+#define CALLERS_TABLE() library_followed_table()
 #endif
 
 static enum cudashim_route route_in(enum table runtime, const char *name)
@@ -78,5 +78,5 @@ PUBLIC int cudashim_library_version(int library)
 PUBLIC const char *cudashim_library_problem(int library)
 {
     enum table table = table_of_major(library);
-    return table == TABLE_BASE ? "the shim knows no such major version" : library_problem(table);
+    return table == TABLE_NONE ? "the shim knows no such major version" : library_problem(table);
 }

@@ -1,4 +1,4 @@
-/* Lays out `entries` and `slots`, both in slot order. An entry jumps through its slot, and the slot
+/* Lays out `entries`, in the order of their slots. An entry jumps through its slot, and the slot
  * starts at the entry's own thunk, so a call works before any constructor has run.
  *
  * The including file defines a macro for each kind of line in the generated entries.inc. */
@@ -40,8 +40,7 @@
     .text
     binder
     .balign ENTRY_SIZE
-    .globl entries
-    .hidden entries
+    .hidden slots, first_entry
 entries:
     .cfi_startproc
 #include "entries.inc"
@@ -56,10 +55,6 @@ fill_slots:
 
     .data
     .balign 8
-    .globl slots
-    .hidden slots
-slots:
-    .skip 8 * .Lslot_count
     .quad fill_slots
     .text
 .endm

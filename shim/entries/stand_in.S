@@ -26,3 +26,12 @@
 .endm
 
 emit_entries
+
+/* A stand-in is a library apart, with slots of its own. */
+    .bss
+    .balign 8
+    .globl slots, first_entry
+slots:
+    .skip 8 * .Lslot_count
+first_entry:
+    .skip 8

@@ -12,7 +12,7 @@
 
 struct demand {
     bool forced;
-    bool tables[TABLE_BASE];
+    bool tables[LIBRARY_COUNT];
 };
 
 static bool note_demand(const struct loaded_object *loaded, void *context)
@@ -23,7 +23,7 @@ static bool note_demand(const struct loaded_object *loaded, void *context)
         (!object_needs_library(object, SHIM_SONAME) || object_is_stand_in(object)))
         return false;
     demand->tables[TABLE_DRIVER] = true;
-    for (enum table table = TABLE_DRIVER + 1; table < TABLE_BASE; table++)
+    for (enum table table = TABLE_FIRST_RUNTIME; table < LIBRARY_COUNT; table++)
         demand->tables[table] |= object_needs_version(object, table_pinned_version(table)) ||
                                  object_needs_version(object, table_soname(table));
     return false;
@@ -46,7 +46,7 @@ __attribute__((constructor)) static void start(void)
     if (config_load_time() != LOAD_LAZY)
         loaded_each(note_demand, &demand);
     if (demand.tables[TABLE_DRIVER] && (demand.forced || shim_was_loaded_at_start()))
-        for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
+        for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
             if (demand.tables[table])
                 library_path(table);
     errno = saved_errno;

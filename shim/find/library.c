@@ -20,7 +20,7 @@ static struct library {
     _Atomic(struct link_map *) map;
     atomic_bool has_reporter, has_problem;
     char problem[MAX_PROBLEM];
-} libraries[TABLE_BASE];
+} libraries[LIBRARY_COUNT];
 
 static struct link_map none_found;
 
@@ -175,7 +175,7 @@ static void choose(enum table table)
 
 static struct link_map *library_map(enum table table)
 {
-    if (table == TABLE_BASE)
+    if (table == TABLE_NONE)
         return NULL;
     if (!libraries[table].map) {
         int saved_errno = errno;
@@ -197,7 +197,7 @@ const char *library_problem(enum table table)
 {
     if (library_map(table))
         return NULL;
-    if (table == TABLE_BASE)
+    if (table == TABLE_NONE)
         return "no CUDA runtime is loaded, and the caller names no major version";
     return libraries[table].has_problem ? libraries[table].problem : "none was found";
 }
@@ -244,21 +244,21 @@ static bool is_usable(const char *path, enum source source, void *table)
 /* The newest major that CUDASHIM_RUNTIME provides. */
 static enum table table_from_variable(void)
 {
-    for (enum table table = TABLE_BASE - 1; table > TABLE_DRIVER && config_paths(table); table--)
+    for (enum table table = LIBRARY_COUNT - 1; table > TABLE_DRIVER && config_paths(table); table--)
         if (search_each(table, is_usable, &table) == SEARCH_STOPPED)
             return table;
-    return TABLE_BASE;
+    return TABLE_NONE;
 }
 
 /* Never a guess: a function's arguments can differ between majors. */
-enum table library_base_table(void)
+enum table library_followed_table(void)
 {
-    static _Atomic(enum table) followed = TABLE_BASE;
-    if (followed == TABLE_BASE) {
+    static _Atomic(enum table) followed = TABLE_NONE;
+    if (followed == TABLE_NONE) {
         int saved_errno = errno;
         enum table table = loaded_runtime_table();
-        atomic_compare_exchange_strong(&followed, &(enum table){TABLE_BASE},
-                                       table == TABLE_BASE ? table_from_variable() : table);
+        atomic_compare_exchange_strong(&followed, &(enum table){TABLE_NONE},
+                                       table == TABLE_NONE ? table_from_variable() : table);
         errno = saved_errno;
     }
     return followed;

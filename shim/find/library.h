@@ -19,8 +19,8 @@ entry library_symbol(enum table table, enum function function);
 /* Puts the library in the global scope, where a preloaded tool's dlsym(RTLD_NEXT) finds it. */
 void library_make_global(enum table table);
 
-/* The table that unversioned runtime calls follow, or TABLE_BASE while there is none. */
-enum table library_base_table(void);
+/* The table that unversioned runtime calls follow, or TABLE_NONE while there is none. */
+enum table library_followed_table(void);
 
 /* Called for each file that a search takes (with no problem) or passes over. */
 extern void (*library_observer)(enum table table, const char *path, enum source source,

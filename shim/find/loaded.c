@@ -94,7 +94,7 @@ static bool find_interposer(const struct loaded_object *loaded, void *context)
     const ElfW(Sym) *symbol = object_symbol(object, function_name(search->function));
     if (!symbol || object_is_shim(object) || object_is_stand_in(object))
         return false;
-    if (object_table(object) == TABLE_BASE && ELF64_ST_TYPE(symbol->st_info) == STT_FUNC)
+    if (object_table(object) == TABLE_NONE && ELF64_ST_TYPE(symbol->st_info) == STT_FUNC)
         search->found = (entry)(object->base + symbol->st_value);
     return true;
 }
@@ -108,7 +108,7 @@ entry loaded_interposer(enum function function)
 
 static bool is_runtime(enum table table)
 {
-    return table != TABLE_DRIVER && table != TABLE_BASE;
+    return table != TABLE_DRIVER && table != TABLE_NONE;
 }
 
 static bool is_runtime_around(const struct loaded_object *loaded, void *address)
@@ -124,7 +124,7 @@ bool loaded_runtime_contains(const void *address)
 static bool find_runtime_table(const struct loaded_object *loaded, void *context)
 {
     enum table *table = context;
-    for (*table = TABLE_DRIVER + 1; *table < TABLE_BASE; ++*table)
+    for (*table = TABLE_FIRST_RUNTIME; *table < LIBRARY_COUNT; ++*table)
         if (object_needs_version(&loaded->object, table_pinned_version(*table)))
             return true;
     *table = object_table(&loaded->object);
@@ -134,5 +134,5 @@ static bool find_runtime_table(const struct loaded_object *loaded, void *context
 enum table loaded_runtime_table(void)
 {
     enum table table;
-    return loaded_each(find_runtime_table, &table) ? table : TABLE_BASE;
+    return loaded_each(find_runtime_table, &table) ? table : TABLE_NONE;
 }

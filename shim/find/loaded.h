@@ -25,5 +25,5 @@ entry loaded_interposer(enum function function);
 
 bool loaded_runtime_contains(const void *address);
 
-/* The runtime that the process has loaded or linked, or TABLE_BASE if there is none. */
+/* The runtime that the process has loaded or linked, or TABLE_NONE if there is none. */
 enum table loaded_runtime_table(void);

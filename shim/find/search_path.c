@@ -1,8 +1,8 @@
 #include "find/search_path.h"
 
+#include "base/machine.h"
 #include "base/mapped_file.h"
 #include "base/text.h"
-#include "entries/arch/arch.h"
 
 #include <limits.h>
 #include <stdarg.h>

@@ -80,7 +80,7 @@ static void *address_of(enum function function)
 {
     bool is_direct = route_of(TABLE_DRIVER, function) == CUDASHIM_ROUTE_FORWARDED &&
                      function_facts[function].wrap_group == WRAP_NONE;
-    return (void *)(is_direct ? library_symbol : bind_entry)(TABLE_DRIVER, function);
+    return (void *)(is_direct ? library_symbol : slot_entry)(TABLE_DRIVER, function);
 }
 
 int lookup_function(const char *name, void **address, int version, uint64_t flags, int *result,

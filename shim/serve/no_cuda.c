@@ -91,13 +91,13 @@ int stub_cuDeviceGetCount(int *count)
 
 int stub_cudaGetDeviceCount(int *count)
 {
-    return last_error_record(TABLE_BASE, give_number(count, 0, STATUS_NO_DEVICE));
+    return last_error_record(TABLE_UNVERSIONED, give_number(count, 0, STATUS_NO_DEVICE));
 }
 
 int stub_cudaDriverGetVersion(int *version)
 {
     int status = give_number(version, library_version(TABLE_DRIVER), STATUS_SUCCESS);
-    return last_error_record(TABLE_BASE, status);
+    return last_error_record(TABLE_UNVERSIONED, status);
 }
 
 struct channel_format stub_cudaCreateChannelDesc(int x, int y, int z, int w, int kind)
@@ -133,7 +133,7 @@ int stub___cudaPopCallConfiguration(struct dim3 *grid, struct dim3 *block, size_
                                     void **stream)
 {
     if (!grid || !block || !shared_bytes || !stream)
-        return last_error_record(TABLE_BASE, STATUS_INVALID_VALUE);
+        return last_error_record(TABLE_UNVERSIONED, STATUS_INVALID_VALUE);
     *grid = pushed.grid;
     *block = pushed.block;
     *shared_bytes = pushed.shared_bytes;

@@ -1,9 +1,5 @@
 #pragma once
 
-#define ARCH_MACHINE EM_AARCH64
-#define ARCH_TRIPLET "aarch64-linux-gnu"
-#define ENTRY_SIZE 32
-
 #ifdef __ASSEMBLER__
 // clang-format off
 /* Written as hints, which every assembler knows and older processors pass over. */
@@ -65,6 +61,9 @@
     add x0, x0, ENTRY_SIZE
     subs w2, w2, 1
     b.ne 1b
+    adr x0, entries
+    adrp x1, first_entry
+    str x0, [x1, :lo12:first_entry]
     ret
 .endm
 

@@ -1,12 +1,8 @@
 #pragma once
 
-#define ARCH_MACHINE EM_X86_64
-#define ARCH_TRIPLET "x86_64-linux-gnu"
 #if defined(__CET__) && (__CET__ & 1)
-#define ENTRY_SIZE 32
 #define THUNK_OFFSET 10
 #else
-#define ENTRY_SIZE 16
 #define THUNK_OFFSET 6
 #endif
 
@@ -44,6 +40,8 @@
     mov %rax, (%rdx,%rcx,8)
     dec %ecx
     jnz 1b
+    lea entries(%rip), %rax
+    mov %rax, first_entry(%rip)
     ret
 .endm
 

@@ -231,7 +231,7 @@ static int grow(struct pool *pool, size_t size, void *context, void **address)
     size_t keep = bytes_to_keep(pool);
     pools_unlock();
     /* What frees a block must now be seen, and so must a plain allocation that finds no room. */
-    for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         bind_wrap(table, WRAP_RELEASE);
     pool_release(pool, keep, FINISHED_BLOCKS_ONLY);
 

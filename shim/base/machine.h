@@ -1,0 +1,21 @@
+/* What C needs to know of the architecture. Assembly includes this too. */
+#pragma once
+
+#if defined(__x86_64__) && defined(__LP64__)
+#define ARCH_MACHINE EM_X86_64
+#define ARCH_TRIPLET "x86_64-linux-gnu"
+/* The distance between two exported functions. A landing pad takes four bytes. */
+#if defined(__CET__) && (__CET__ & 1)
+#define ENTRY_SIZE 32
+#else
+#define ENTRY_SIZE 16
+#endif
+
+#elif defined(__aarch64__) && defined(__LP64__)
+#define ARCH_MACHINE EM_AARCH64
+#define ARCH_TRIPLET "aarch64-linux-gnu"
+#define ENTRY_SIZE 32
+
+#else
+#error "cudashim supports x86-64 and aarch64"
+#endif

@@ -1,0 +1,11 @@
+#include "dispatch/slots.h"
+
+#include "base/machine.h"
+
+_Atomic(entry) slots[SLOT_COUNT];
+uintptr_t first_entry;
+
+entry slot_entry(enum table table, enum function function)
+{
+    return (entry)(first_entry + (uintptr_t)slot_index(table, function) * ENTRY_SIZE);
+}
