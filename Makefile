@@ -5,7 +5,6 @@ VERSION := 0.1.0
 BUILD := build
 CFLAGS ?= -O2 -g
 AWK ?= awk
-LIBELF ?= -lelf
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
@@ -41,17 +40,14 @@ LINK_SHARED = $(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -shared -o $@
 SYSTEM_LIBS := -Wl,--as-needed -ldl -lpthread
 
 objects_in = $(patsubst shim/%.c,$(OBJ)/%.o,$(sort $(wildcard $(1:%=shim/%/*.c) $(1:%=shim/%/*/*.c))))
-CORE := $(call objects_in,base image find dispatch serve)
+COMMAND_ONLY := $(OBJ)/image/imports.o $(OBJ)/image/sections.o
+CORE := $(filter-out $(COMMAND_ONLY),$(call objects_in,base image find dispatch serve))
 
-PRODUCTS := $(SHIM) $(BUILD)/include/cudashim.h \
+PRODUCTS := $(SHIM) $(COMMAND) $(BUILD)/include/cudashim.h \
     $(foreach suffix,so a,$(LIB)/libcudashim.$(suffix) $(MAJORS:%=$(LIB)/libcudashim%.$(suffix))) \
     $(foreach major,0 $(MAJORS),$(LIB)/cudashim/link/$(major).so $(LIB)/cudashim/stand-in/$(major).so) \
     $(LIB)/cudashim/driver/libcuda.so.1 $(LIB)/cudashim/driver/libcuda.so \
     $(foreach major,$(MAJORS),$(LIB)/cudashim/runtime-$(major)/$(call soname,$(major)))
-
-HAS_LIBELF := $(shell echo 'int main(void) { return !elf_version(EV_CURRENT); }' | \
-    $(CC) $(CPPFLAGS) $(LDFLAGS) -include libelf.h -x c -o /dev/null - -x none $(LIBELF) 2>/dev/null && echo yes)
-PRODUCTS += $(if $(HAS_LIBELF),$(COMMAND))
 
 .PHONY: all clean FORCE
 .DELETE_ON_ERROR:
@@ -62,7 +58,6 @@ $(filter-out 0,$(V)).SILENT:
 MAKEFLAGS += --no-builtin-rules
 
 all: $(PRODUCTS)
-	$(if $(HAS_LIBELF),,@echo 'Left out $(COMMAND): it needs libelf (libelf-dev, elfutils-libelf-devel).')
 
 clean:
 	rm -rf $(BUILD)
@@ -76,14 +71,16 @@ $(GEN)/flags: FORCE
 $(GEN)/major: FORCE
 	$(call remember,$(CUDA_MAJOR))
 
-GENERATE = LC_ALL=C $(AWK) -f scripts/symbols.awk -f scripts/generate.awk
-GENERATED := $(GEN)/lists.h $(GEN)/entries.inc $(GEN)/exports.map $(GEN)/exports.txt
-$(GENERATED): symbols.list scripts/symbols.awk scripts/generate.awk
+GENERATOR := scripts/symbols.awk scripts/implementations.awk scripts/generate.awk
+GENERATE = LC_ALL=C $(AWK) $(GENERATOR:%=-f %)
+GENERATED_C := $(GEN)/lists.h $(GEN)/prototypes.h $(GEN)/registry.inc
+GENERATED := $(GENERATED_C) $(GEN)/entries.inc $(GEN)/exports.map $(GEN)/exports.txt
+$(GENERATED): symbols.list $(GENERATOR)
 	@mkdir -p $(@D)
 	$(GENERATE) -v output=$(@F) $< > $@
 	$(if $(filter %.txt,$@),LC_ALL=C sort -o $@ $@)
 
-$(OBJ)/%.o: shim/%.c $(GEN)/lists.h $(GEN)/flags
+$(OBJ)/%.o: shim/%.c $(GENERATED_C) $(GEN)/flags
 	@mkdir -p $(@D)
 	$(COMPILE)
 $(OBJ)/%.o: shim/%.S $(GEN)/entries.inc $(GEN)/flags
@@ -92,7 +89,7 @@ $(OBJ)/%.o: shim/%.S $(GEN)/entries.inc $(GEN)/flags
 
 # Objects that are built once for each major.
 define FOR_MAJOR
-$(OBJ)/$1/%.o: shim/%.c $(GEN)/lists.h $(GEN)/flags
+$(OBJ)/$1/%.o: shim/%.c $(GENERATED_C) $(GEN)/flags
 	@mkdir -p $$(@D)
 	$$(COMPILE) -DMAJOR=$1
 $(OBJ)/$1/%.o: shim/%.S $(GEN)/entries.inc $(GEN)/flags
@@ -115,11 +112,11 @@ $(GEN)/command.h: FORCE
 	$(call remember,static const char version[] = "$(VERSION)"$(COMMA) \
 	    installed_libraries[] = "$(call relative,$(PREFIX)/bin,$(FULL_LIBDIR))";)
 COMMA := ,
-CLI := $(call objects_in,cli)
+CLI := $(call objects_in,cli) $(COMMAND_ONLY)
 $(OBJ)/cli/main.o: $(GEN)/command.h
 $(COMMAND): $(CLI) $(CORE) $(OBJ)/0/entries/archive.o
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -o $@ $^ $(LIBELF) $(SYSTEM_LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -o $@ $^ $(SYSTEM_LIBS)
 
 $(BUILD)/include/cudashim.h: include/cudashim.h
 	@mkdir -p $(@D)

@@ -1,4 +1,5 @@
-# Prints one generated file, chosen with -v output=NAME. Runs after symbols.awk.
+# Prints one generated file, chosen with -v output=NAME. Runs after symbols.awk and
+# implementations.awk.
 
 function value(fn, key, otherwise) {
     return (fn, key) in attribute ? attribute[fn, key] : otherwise
@@ -13,7 +14,7 @@ function add(list, row) {
     rows[list] = rows[list] " \\\n    X(" row ")"
 }
 
-function add_function(fn,    table, releases, flags, wrap) {
+function add_function(fn,    table, releases, flags) {
     for (table = 0; table <= majors; table++)
         releases = releases ", " release(fn, table)
     flags = "0"
@@ -23,34 +24,21 @@ function add_function(fn,    table, releases, flags, wrap) {
         flags = flags " | FUNCTION_BRIDGED"
     if ((fn, "emulate") in attribute)
         flags = flags " | FUNCTION_EMULATED"
-    split(value(fn, "wrap", "none"), wrap, ":")
-    add("FUNCTION", name[fn] ", " flags ", WRAP_" toupper(wrap[1]) ", " value(fn, "lookup", 0) \
-        ", " (fn in needs ? needs[fn] : name[fn]) releases)
-
-    if (value(fn, "stub") == "own")
-        add("OWN_STUB", name[fn])
-    if (value(fn, "twin"))
-        add("TWIN", name[fn] ", " major[late[fn]] ", " needs[fn] ", " arguments[fn])
-    if (value(fn, "twin") || value(fn, "bridge"))
-        add("BRIDGE", name[fn])
-    if ((fn, "emulate") in attribute)
-        add("EMULATION", name[fn])
-    if (value(fn, "wrap") && fn < drivers)
-        add("WRAPPER", name[fn] ", DRIVER")
-    for (table = 1; table <= majors; table++)
-        if (value(fn, "wrap") && release(fn, table) && (!(2 in wrap) || wrap[2] == major[table]))
-            add("WRAPPER", name[fn] ", " major[table])
+    add("FUNCTION", name[fn] ", " flags ", " value(fn, "lookup", 0) ", " \
+        (fn in needs ? needs[fn] : name[fn]) releases)
 }
 
-function print_lists(    fn, table, lists, n, i) {
+function print_lists(    fn, table, at) {
     for (table = 1; table <= majors; table++)
         add("MAJOR", major[table] ", \"" soname[table] "\"")
     for (fn = 0; fn < count; fn++)
         add_function(fn)
+    for (at = 1; at <= groups; at++)
+        add("WRAP_GROUP", "WRAP_" toupper(group[at]))
     print "#pragma once\n#define DRIVER_FUNCTIONS " drivers
-    n = split("MAJOR FUNCTION OWN_STUB TWIN BRIDGE EMULATION WRAPPER", lists)
-    for (i = 1; i <= n; i++)
-        print "#define FOR_EACH_" lists[i] "(X)" rows[lists[i]]
+    print "#define FOR_EACH_MAJOR(X)" rows["MAJOR"]
+    print "#define FOR_EACH_FUNCTION(X)" rows["FUNCTION"]
+    print "#define FOR_EACH_WRAP_GROUP(X)" rows["WRAP_GROUP"]
 }
 
 # Assembler macro calls, one for each slot, in the order of slot_index() in functions.h.
@@ -92,6 +80,12 @@ function print_exports(    fn, table) {
 END {
     if (output == "lists.h")
         print_lists()
+    else if (output == "prototypes.h")
+        print_prototypes()
+    else if (output == "registry.inc")
+        print_registry()
+    else if (output == "prototype_checks.h")
+        print_prototype_checks()
     else if (output == "entries.inc")
         print_entries()
     else if (output == "exports.map")

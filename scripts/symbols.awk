@@ -4,6 +4,8 @@
 # count, drivers, name[0..], id[]   the functions, drivers first
 # since[function, table]            1000 * major + 10 * minor, absent where not exported
 # attribute[function, key]
+# parameters[function], result[function]   its prototype, where the list gives one
+# groups, group[1..], is_asked[group]      the groups of wrappers
 
 function fail(problem, at) {
     printf "%s:%d: %s\n", FILENAME, at ? at : FNR, problem > "/dev/stderr"
@@ -37,18 +39,55 @@ function read_attribute(fn, library, text,    pair) {
     attribute[fn, pair[1]] = pair[2]
 }
 
-# Sets late[], the table in which a runtime function came after the major's first release,
-# and needs[], the driver function that its bridge depends on.
-function link_bridge(fn,    table, parts, ways) {
+# Takes the prototype off the end of the line.
+function take_prototype(fn,    start, halves) {
+    if (!(start = index($0, "(")))
+        return
+    if (split(substr($0, start + 1), halves, /\)/) != 2 || halves[2] !~ /^[ \t]*(->.*[^ \t])?[ \t]*$/ ||
+        halves[1] !~ /^(void|[^,]+[ *][a-z_]+(,[^,]+[ *][a-z_]+)*)$/)
+        fail("expected named parameters, such as (void **address, size_t size) -> int")
+    parameters[fn] = halves[1]
+    result[fn] = sub(/^[ \t]*->[ \t]*/, "", halves[2]) ? halves[2] : "int"
+    $0 = substr($0, 1, start - 1)
+}
+
+function is_written_by_hand(fn) {
+    return (fn, "wrap") in attribute || (fn, "bridge") in attribute || (fn, "emulate") in attribute ||
+        ((fn, "stub") in attribute && attribute[fn, "stub"] == "own")
+}
+
+# Sets wrapped_for[function, table]: the groups, as a C expression.
+function read_wrapping(fn, library,    items, n, i, parts, table, found) {
+    n = (fn, "wrap") in attribute ? split(attribute[fn, "wrap"], items, ",") : 0
+    for (i = 1; i <= n; i++) {
+        split(items[i], parts, ":")
+        if (!(parts[1] in is_asked))
+            fail("no group line declares " parts[1])
+        for (table = found = 0; table <= majors; table++)
+            if ((fn, table) in since && (!(2 in parts) || (table && parts[2] == major[table]))) {
+                wrapped_for[fn, table] = wrapped_for[fn, table] " | 1U << WRAP_" toupper(parts[1])
+                found = 1
+            }
+        if (!found)
+            fail("major " parts[2] " has no such " library " function")
+    }
+}
+
+# Whether a runtime function came after the first release of that table's major.
+function came_late(fn, table) {
+    return table && (fn, table) in since && since[fn, table] % 1000
+}
+
+# Sets needs[], the driver function that the bridge depends on, and for a twin, arguments[].
+function link_bridge(fn,    table, parts, ways, late) {
     for (table = 1; table <= majors; table++)
-        if ((fn, table) in since && since[fn, table] % 1000)
-            late[fn] = table
+        late += came_late(fn, table)
     ways = ((fn, "twin") in attribute) + ((fn, "bridge") in attribute)
     if (!ways)
         return
     if (ways + ((fn, "unbridged") in attribute) > 1)
         fail("twin, bridge and unbridged exclude each other", line[fn])
-    if (!(fn in late))
+    if (!late)
         fail("every release of its majors has " name[fn] ": it needs no bridge", line[fn])
     split(attribute[fn, (fn, "twin") in attribute ? "twin" : "bridge"], parts, "/")
     if (!(parts[1] in id) || id[parts[1]] >= drivers)
@@ -58,10 +97,10 @@ function link_bridge(fn,    table, parts, ways) {
 }
 
 BEGIN {
-    count = drivers = majors = 0
-    either = "stub=(own|zero)|wrap=[a-z_]+(:[0-9]+)?"
+    count = drivers = majors = groups = 0
+    either = "stub=(own|zero)|wrap=[a-z_]+(:[0-9]+)?(,[a-z_]+(:[0-9]+)?)*"
     allowed["driver"] = "^(" either "|lookup=[0-9]+|private|bridge=own|emulate)$"
-    allowed["runtime"] = "^(" either "|twin=[A-Za-z0-9_]+/[0-9]+|bridge=[A-Za-z0-9_]+|unbridged=[a-z_]+)$"
+    allowed["runtime"] = "^(" either "|twin=[A-Za-z0-9_]+/[0-9]+|bridge=[A-Za-z0-9_]+|unbridged=[a-z_]+|differs=[0-9]+)$"
 }
 
 { sub(/\r$/, ""); sub(/#.*/, "") }
@@ -77,7 +116,16 @@ $1 == "major" {
     next
 }
 
+$1 == "group" {
+    if (NF != 3 || $2 !~ /^[a-z_]+$/ || $3 !~ /^(asked|started)$/ || $2 in is_asked)
+        fail("expected a new group and its kind, such as: group release started")
+    group[++groups] = $2
+    is_asked[$2] = $3 == "asked"
+    next
+}
+
 {
+    take_prototype(count)
     if ($1 !~ /^(__)?cu[A-Za-z0-9_]+$/)
         fail("'" $1 "' is not a CUDA function name")
     if (!($2 in allowed))
@@ -93,6 +141,9 @@ $1 == "major" {
     read_releases(count, $2, $3)
     for (field = 4; field <= NF; field++)
         read_attribute(count, $2, $field)
+    read_wrapping(count, $2)
+    if (!(count in parameters) && is_written_by_hand(count))
+        fail($1 " has code of its own, so it needs its parameters")
     drivers += $2 == "driver"
     count++
 }

@@ -1,11 +1,10 @@
-/* Compiled against the real headers of each major: proves that each twin takes its runtime
- * function's arguments, and that cuda_types.h and the shim's constants describe NVIDIA's types. */
+/* Compiled against the real headers of each major: proves that cuda_types.h and the shim's
+ * constants describe NVIDIA's types. */
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 namespace own
 {
@@ -18,43 +17,6 @@ namespace own
 #define FIELD(one, field, other, other_field)                                                      \
     EQUAL(offsetof(one, field), offsetof(other, other_field))
 #define ALIKE(one, other, field) FIELD(one, field, other, field)
-
-/* A type's size, and if it points to a complete type, that type's shape too. Handles are opaque. */
-template <class T, class = void> struct Complete : std::false_type {
-};
-template <class T> struct Complete<T, std::void_t<decltype(sizeof(T))>> : std::true_type {
-};
-
-// Pointers, and types that prove to be the same, are what is being compared.
-// NOLINTBEGIN(bugprone-sizeof-expression,misc-redundant-expression)
-template <class Runtime, class Driver> constexpr bool same_shape()
-{
-    using From = std::remove_cv_t<std::remove_pointer_t<Runtime>>;
-    using To = std::remove_cv_t<std::remove_pointer_t<Driver>>;
-    if constexpr (std::is_pointer_v<Runtime> && std::is_pointer_v<Driver> &&
-                  !std::is_void_v<From> && !std::is_function_v<From> && !std::is_void_v<To>) {
-        if constexpr (Complete<From>::value && Complete<To>::value)
-            return same_shape<From, To>();
-    }
-    return sizeof(Runtime) == sizeof(Driver) && alignof(Runtime) == alignof(Driver) &&
-           !std::is_floating_point_v<Runtime> == !std::is_floating_point_v<Driver>;
-}
-
-template <class... Runtime, class... Driver>
-constexpr bool are_twins(cudaError_t (*)(Runtime...), CUresult (*)(Driver...), size_t count)
-{
-    return sizeof...(Runtime) == count &&
-           ((sizeof(Runtime) <= 8 && !std::is_floating_point_v<Runtime> &&
-             same_shape<Runtime, Driver>()) &&
-            ...);
-}
-
-// NOLINTEND(bugprone-sizeof-expression,misc-redundant-expression)
-
-#define TWIN(name, twin, count) static_assert(are_twins(name, twin, count), #name);
-#include "twins.h"
-static_assert(!are_twins(cudaMemPoolExportToShareableHandle, cuMemPoolExportToShareableHandle, 4),
-              "the check notices a flag of another width");
 
 #define STATUS(name, runtime, driver)                                                              \
     EQUAL(own::STATUS_##name, cudaError##runtime);                                                 \

@@ -18,8 +18,8 @@ _Static_assert(sizeof names <= UINT16_MAX, "name offsets are 16 bits");
 _Static_assert(SLOT_COUNT <= UINT16_MAX, "thunks pass 16 bits");
 
 const struct function_facts function_facts[FUNCTION_COUNT] = {
-#define X(name, flags, wrap_group, lookup_version, needs, ...)                                     \
-    {offsetof(struct names, name), flags, wrap_group, lookup_version, F_##needs, {__VA_ARGS__}},
+#define X(name, flags, lookup_version, needs, ...)                                                 \
+    {offsetof(struct names, name), flags, lookup_version, F_##needs, {__VA_ARGS__}},
     FOR_EACH_FUNCTION(X)
 #undef X
 };

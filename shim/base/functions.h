@@ -36,12 +36,10 @@ enum function {
 
 /* Forwarded names that the shim must see, grouped by the reason. */
 enum wrap_group {
-    WRAP_NONE,
-    WRAP_LAST_ERROR,
-    WRAP_CAPABILITY,
-    WRAP_LOOKUP,
-    WRAP_KERNEL,
-    WRAP_RELEASE,
+#define X(group) group,
+    FOR_EACH_WRAP_GROUP(X)
+#undef X
+        WRAP_GROUP_COUNT
 };
 
 enum { FUNCTION_SILENT = 1, FUNCTION_BRIDGED = 2, FUNCTION_EMULATED = 4 };
@@ -50,7 +48,6 @@ enum { FUNCTION_SILENT = 1, FUNCTION_BRIDGED = 2, FUNCTION_EMULATED = 4 };
 struct function_facts {
     uint16_t name_offset;
     uint8_t flags;
-    uint8_t wrap_group;
     uint16_t lookup_version;
     uint16_t needs;                /* the driver function behind its bridge */
     uint16_t since[LIBRARY_COUNT]; /* 0 where the table lacks it */

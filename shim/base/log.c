@@ -1,7 +1,5 @@
 #include "base/log.h"
 
-#include "base/config.h"
-
 #include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -27,9 +25,24 @@ static void write_without_sigpipe(const char *text, size_t length)
     pthread_sigmask(SIG_SETMASK, &old_mask, NULL);
 }
 
+void log_ignored_setting(enum setting setting, const char *value)
+{
+    log_line(LOG_WARN, "ignoring %s=%.64s: it takes %s", setting_variable(setting), value,
+             setting_takes(setting));
+}
+
+enum log_level log_threshold(void)
+{
+    const char *ignored;
+    enum log_level level = setting_read(SETTING_LOG, &ignored);
+    if (ignored)
+        log_ignored_setting(SETTING_LOG, ignored);
+    return level;
+}
+
 void log_line(enum log_level level, const char *format, ...)
 {
-    if (config_log_level() < level)
+    if (log_threshold() < level)
         return;
     int saved_errno = errno;
     char text[MAX_LINE], line[MAX_LINE] = "cudashim: ";

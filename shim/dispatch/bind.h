@@ -7,9 +7,8 @@
  * must be seen: while tracing, and for a stub that has an error to record. */
 entry bind_slot(unsigned slot, const void *caller);
 
-/* Where one call goes, past any wrapper. Never NULL. For a stub, this warns and records the error.
- */
+/* Where one call goes, past any wrapper. For a stub, this warns and records the error. */
 entry bind_target(enum table table, enum function function);
 
-/* From now on, sends the group's names in this table to their wrappers. */
-void bind_wrap(enum table table, enum wrap_group group);
+/* How a wrapper passes on the call that the program made. FORWARD(table, cudaFree, address) */
+#define FORWARD(table, name, ...) ((name##_type *)bind_target(table, F_##name))(__VA_ARGS__)

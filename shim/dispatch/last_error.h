@@ -9,3 +9,7 @@ int last_error_record(enum table table, int status);
 /* Undoes a runtime call that failed but was made good. `earlier` is what the runtime held before.
  */
 void last_error_restore(enum table table, int earlier);
+
+/* The shim's own error. Majors that have no runtime share that of TABLE_NONE. */
+int last_error_peek(enum table table);
+int last_error_take(enum table table);

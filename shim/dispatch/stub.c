@@ -1,7 +1,6 @@
 #include "dispatch/stub.h"
 
 #include "base/status.h"
-#include "dispatch/implementations.h"
 #include "dispatch/last_error.h"
 #include "dispatch/route.h"
 #include "find/library.h"
@@ -10,11 +9,6 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
-
-static long return_zero(void)
-{
-    return 0;
-}
 
 static int return_not_found(void)
 {
@@ -29,13 +23,6 @@ static int return_not_supported(void)
 static int return_needs_newer_driver(void)
 {
     return STATUS_NEEDS_NEWER_DRIVER;
-}
-
-entry stub_if_silent(enum function function)
-{
-    if (!(function_facts[function].flags & FUNCTION_SILENT))
-        return NULL;
-    return own_stub_of(function) ? own_stub_of(function) : (entry)return_zero;
 }
 
 static const char *remedy(enum table table, enum function function)

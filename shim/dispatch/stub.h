@@ -3,9 +3,6 @@
 
 #include "base/functions.h"
 
-/* The stub of a probe or a registration call, which needs nothing more; else NULL. */
-entry stub_if_silent(enum function function);
-
 /* Why it is a stub, to follow its name: "needs a CUDA 11.2 runtime, but ...". Returns `text`. */
 enum { MAX_STUB_REASON = 1400 };
 const char *stub_reason(enum table table, enum function function, char text[MAX_STUB_REASON]);

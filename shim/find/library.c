@@ -1,6 +1,7 @@
 #include "find/library.h"
 
 #include "base/config.h"
+#include "base/cuda_calls.h"
 #include "base/mapped_file.h"
 #include "find/fork_gate.h"
 #include "find/loaded.h"
@@ -63,7 +64,8 @@ static const char *inspect_opened(const struct link_map *map, enum table table)
     const char *problem = object_mismatch(&object, table);
     if (problem || table != TABLE_DRIVER)
         return problem;
-    int (*get_version)(int *) = (int (*)(int *))symbol_in(map, F_cuDriverGetVersion);
+    cuDriverGetVersion_type *get_version =
+        (cuDriverGetVersion_type *)symbol_in(map, F_cuDriverGetVersion);
     return get_version && get_version(&(int){0}) != 0 ? link_stub : NULL;
 }
 
@@ -154,7 +156,7 @@ static void report_failure(struct attempt *attempt, enum search_result result)
         snprintf(attempt->problem, MAX_PROBLEM, "no CUDA %s was found (there is no %s)",
                  table_label(table), table_soname(table));
 
-    if (attempt->passed_over_in_silence && config_log_level() < LOG_INFO)
+    if (attempt->passed_over_in_silence && log_threshold() < LOG_INFO)
         search_each(table, warn_of_other_major, &table);
     log_line(result == SEARCH_EXHAUSTED ? LOG_INFO : LOG_WARN, "%s", attempt->problem);
     memcpy(libraries[table].problem, attempt->problem, MAX_PROBLEM);
@@ -214,7 +216,7 @@ int library_version(enum table table)
     if (!map)
         return 0;
     enum function query = table == TABLE_DRIVER ? F_cuDriverGetVersion : F_cudaRuntimeGetVersion;
-    int (*get_version)(int *) = (int (*)(int *))symbol_in(map, query);
+    cuDriverGetVersion_type *get_version = (cuDriverGetVersion_type *)symbol_in(map, query);
     int version = 0;
     /* On 11.x the runtime's query initialises CUDA. */
     if (table != TABLE_11 && get_version && get_version(&version) == 0 && version)

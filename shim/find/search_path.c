@@ -3,10 +3,10 @@
 #include "base/machine.h"
 #include "base/mapped_file.h"
 #include "base/text.h"
+#include "image/loader_cache.h"
 
 #include <limits.h>
 #include <stdarg.h>
-#include <stdint.h>
 
 void path_add(FILE *out, const char *format, ...)
 {
@@ -51,39 +51,14 @@ void path_add_directories(FILE *out, const char *list, const char *origin, const
     }
 }
 
-static uint32_t read_word(const char *bytes)
+static void add_cached_path(const char *path, void *out)
 {
-    uint32_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
+    path_add(out, "%s", path);
 }
 
-static const char *cache_string(const char *cache, size_t size, const char *offset_field)
-{
-    size_t offset = read_word(offset_field);
-    return offset < size && memchr(cache + offset, '\0', size - offset) ? cache + offset : NULL;
-}
-
-/* Before glibc 2.32 an older table comes first. String offsets count from the newer header. */
 void path_add_cache_image(FILE *out, const void *image, size_t size, const char *soname)
 {
-    static const char magic[] = "glibc-ld.so.cache1.1";
-    enum { COUNT_AT = 20, HEADER_SIZE = 48, RECORD_SIZE = 24, KEY_AT = 4, VALUE_AT = 8 };
-    const char *cache = size ? memmem(image, size, magic, strlen(magic)) : NULL;
-    if (!cache)
-        return;
-    size -= cache - (const char *)image;
-    if (size < HEADER_SIZE || read_word(cache + COUNT_AT) > (size - HEADER_SIZE) / RECORD_SIZE)
-        return;
-    const char *record = cache + HEADER_SIZE;
-    for (size_t left = read_word(cache + COUNT_AT); left--; record += RECORD_SIZE) {
-        const char *key = cache_string(cache, size, record + KEY_AT);
-        if (!key || strcmp(key, soname) != 0)
-            continue;
-        const char *path = cache_string(cache, size, record + VALUE_AT);
-        if (path && path[0] == '/')
-            path_add(out, "%s", path);
-    }
+    loader_cache_each(image, size, soname, add_cached_path, out);
 }
 
 /* dlopen(soname) cannot serve: it gives a stand-in, once one has taken the name. */

@@ -1,7 +1,7 @@
 #include "image/object.h"
 
+#include "base/machine.h"
 #include "base/mapped_file.h"
-#include "entries/arch/arch.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* A lookup is a probe: it gives what would serve a call, and never a stub that only fails. */
 #include "serve/lookup.h"
 
-#include "base/status.h"
-#include "dispatch/bind.h"
+#include "base/cuda_calls.h"
 #include "dispatch/implementations.h"
 #include "dispatch/route.h"
+#include "dispatch/slots.h"
 #include "find/library.h"
 
 #include <string.h>
@@ -67,9 +67,8 @@ static enum function choose_variant(enum function first, unsigned version, uint6
 /* For a name that is newer than the list. */
 static void *ask_driver(const char *name, int version, uint64_t flags)
 {
-    int (*look_up)(const char *, void **, int, uint64_t) =
-        (int (*)(const char *, void **, int, uint64_t))library_symbol(TABLE_DRIVER,
-                                                                      F_cuGetProcAddress);
+    cuGetProcAddress_type *look_up =
+        (cuGetProcAddress_type *)library_symbol(TABLE_DRIVER, F_cuGetProcAddress);
     void *address = NULL;
     if (look_up && config_max_version() == NO_MAX_VERSION)
         look_up(name, &address, version, flags);
@@ -79,7 +78,7 @@ static void *ask_driver(const char *name, int version, uint64_t flags)
 static void *address_of(enum function function)
 {
     bool is_direct = route_of(TABLE_DRIVER, function) == CUDASHIM_ROUTE_FORWARDED &&
-                     function_facts[function].wrap_group == WRAP_NONE;
+                     !wrap_groups_of(TABLE_DRIVER, function);
     return (void *)(is_direct ? library_symbol : slot_entry)(TABLE_DRIVER, function);
 }
 
@@ -110,21 +109,25 @@ int lookup_function(const char *name, void **address, int version, uint64_t flag
     return STATUS_SUCCESS;
 }
 
-static int lookup_or_fail(const char *name, void **address, int version, uint64_t flags)
+int bridge_cuGetProcAddress(const char *name, void **address, int version, uint64_t flags)
 {
     return lookup_function(name, address, version, flags, NULL, library_version(TABLE_DRIVER));
 }
 
-static int lookup_with_result(const char *name, void **address, int version, uint64_t flags,
-                              int *result)
+int bridge_cuGetProcAddress_v2(const char *name, void **address, int version, uint64_t flags,
+                               int *result)
 {
     return lookup_function(name, address, version, flags, result ? result : &(int){0},
                            library_version(TABLE_DRIVER));
 }
 
-ALIAS(stub_cuGetProcAddress, lookup_or_fail);
-ALIAS(bridge_cuGetProcAddress, lookup_or_fail);
-ALIAS(wrap_cuGetProcAddress_DRIVER, lookup_or_fail);
-ALIAS(stub_cuGetProcAddress_v2, lookup_with_result);
-ALIAS(bridge_cuGetProcAddress_v2, lookup_with_result);
-ALIAS(wrap_cuGetProcAddress_v2_DRIVER, lookup_with_result);
+int stub_cuGetProcAddress(const char *name, void **address, int version, uint64_t flags)
+{
+    return bridge_cuGetProcAddress(name, address, version, flags);
+}
+
+int stub_cuGetProcAddress_v2(const char *name, void **address, int version, uint64_t flags,
+                             int *result)
+{
+    return bridge_cuGetProcAddress_v2(name, address, version, flags, result);
+}

@@ -1,6 +1,5 @@
 /* The stubs that let a program start, find no device and say so, on a machine with no CUDA. */
-#include "base/cuda_types.h"
-#include "base/status.h"
+#include "base/cuda_calls.h"
 #include "dispatch/last_error.h"
 #include "find/library.h"
 
@@ -74,8 +73,9 @@ const char *stub_cudaGetErrorString(int status)
     return text ? text->description : unrecognized;
 }
 
-int stub_cuInit(void)
+int stub_cuInit(unsigned flags)
 {
+    (void)flags;
     return STATUS_NO_DEVICE;
 }
 
@@ -91,13 +91,23 @@ int stub_cuDeviceGetCount(int *count)
 
 int stub_cudaGetDeviceCount(int *count)
 {
-    return last_error_record(TABLE_UNVERSIONED, give_number(count, 0, STATUS_NO_DEVICE));
+    return last_error_record(TABLE_NONE, give_number(count, 0, STATUS_NO_DEVICE));
 }
 
 int stub_cudaDriverGetVersion(int *version)
 {
     int status = give_number(version, library_version(TABLE_DRIVER), STATUS_SUCCESS);
-    return last_error_record(TABLE_UNVERSIONED, status);
+    return last_error_record(TABLE_NONE, status);
+}
+
+int stub_cudaGetLastError(void)
+{
+    return last_error_take(TABLE_NONE);
+}
+
+int stub_cudaPeekAtLastError(void)
+{
+    return last_error_peek(TABLE_NONE);
 }
 
 struct channel_format stub_cudaCreateChannelDesc(int x, int y, int z, int w, int kind)
@@ -106,9 +116,10 @@ struct channel_format stub_cudaCreateChannelDesc(int x, int y, int z, int w, int
 }
 
 /* nvcc's code reads and writes through the handle. */
-void **stub___cudaRegisterFatBinary(void)
+void **stub___cudaRegisterFatBinary(void *wrapper)
 {
     static void *handle;
+    (void)wrapper;
     return &handle;
 }
 
@@ -133,7 +144,7 @@ int stub___cudaPopCallConfiguration(struct dim3 *grid, struct dim3 *block, size_
                                     void **stream)
 {
     if (!grid || !block || !shared_bytes || !stream)
-        return last_error_record(TABLE_UNVERSIONED, STATUS_INVALID_VALUE);
+        return last_error_record(TABLE_NONE, STATUS_INVALID_VALUE);
     *grid = pushed.grid;
     *block = pushed.block;
     *shared_bytes = pushed.shared_bytes;

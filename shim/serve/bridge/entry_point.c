@@ -13,35 +13,42 @@ static int look_up(enum table table, const char *name, void **address, int versi
     /* Like the runtime's own, this fails where there is no device, and creates no context. */
     int status = RUNTIME(table, cudaGetDeviceCount, &(int){0});
     int unwanted_result;
+    /* In 11 the function has no such parameter. */
     result = table == TABLE_11 ? NULL : result ? result : &unwanted_result;
     if (!status)
         status = lookup_function(name, address, version, flags, result, newest_version);
     return last_error_record(table, status);
 }
 
-#define IN_MAJOR(name, major, default_flags)                                                       \
-    int name(const char *symbol, void **address, uint64_t flags, int *result)                      \
-    {                                                                                              \
-        int version = TABLE_##major == TABLE_11 ? NEWEST_11 : library_version(TABLE_##major);      \
-        return look_up(TABLE_##major, symbol, address, version, flags ? flags : (default_flags),   \
-                       result, 0);                                                                 \
-    }
+static int release_of_runtime(enum table table)
+{
+    return table == TABLE_11 ? NEWEST_11 : library_version(table);
+}
 
-#define BY_VERSION(name, major, default_flags)                                                     \
-    int name(const char *symbol, void **address, int version, uint64_t flags, int *result)         \
-    {                                                                                              \
-        return look_up(TABLE_##major, symbol, address, version, flags ? flags : (default_flags),   \
-                       result, library_version(TABLE_DRIVER));                                     \
-    }
+int bridge_cudaGetDriverEntryPoint(enum table table, const char *name, void **address,
+                                   uint64_t flags, int *result)
+{
+    return look_up(table, name, address, release_of_runtime(table),
+                   flags ? flags : LOOKUP_LEGACY_STREAM, result, 0);
+}
 
-IN_MAJOR(bridge_cudaGetDriverEntryPoint, 11, LOOKUP_LEGACY_STREAM)
-IN_MAJOR(bridge_cudaGetDriverEntryPoint_ptsz, 11, LOOKUP_PER_THREAD_STREAM)
-BY_VERSION(bridge_cudaGetDriverEntryPointByVersion, 12, LOOKUP_LEGACY_STREAM)
-BY_VERSION(bridge_cudaGetDriverEntryPointByVersion_ptsz, 12, LOOKUP_PER_THREAD_STREAM)
+int bridge_cudaGetDriverEntryPoint_ptsz(enum table table, const char *name, void **address,
+                                        uint64_t flags, int *result)
+{
+    return look_up(table, name, address, release_of_runtime(table),
+                   flags ? flags : LOOKUP_PER_THREAD_STREAM, result, 0);
+}
 
-#define X(major, soname)                                                                           \
-    IN_MAJOR(wrap_cudaGetDriverEntryPoint_##major, major, LOOKUP_LEGACY_STREAM)                    \
-    IN_MAJOR(wrap_cudaGetDriverEntryPoint_ptsz_##major, major, LOOKUP_PER_THREAD_STREAM)           \
-    BY_VERSION(wrap_cudaGetDriverEntryPointByVersion_##major, major, LOOKUP_LEGACY_STREAM)         \
-    BY_VERSION(wrap_cudaGetDriverEntryPointByVersion_ptsz_##major, major, LOOKUP_PER_THREAD_STREAM)
-FOR_EACH_MAJOR(X)
+int bridge_cudaGetDriverEntryPointByVersion(enum table table, const char *name, void **address,
+                                            unsigned version, uint64_t flags, int *result)
+{
+    return look_up(table, name, address, (int)version, flags ? flags : LOOKUP_LEGACY_STREAM, result,
+                   library_version(TABLE_DRIVER));
+}
+
+int bridge_cudaGetDriverEntryPointByVersion_ptsz(enum table table, const char *name, void **address,
+                                                 unsigned version, uint64_t flags, int *result)
+{
+    return look_up(table, name, address, (int)version, flags ? flags : LOOKUP_PER_THREAD_STREAM,
+                   result, library_version(TABLE_DRIVER));
+}

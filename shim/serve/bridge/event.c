@@ -1,8 +1,8 @@
 #include "serve/bridge/bridge.h"
 
 /* With nowhere to put the time, the driver blames the events, and the runtime the value. */
-int bridge_cudaEventElapsedTime_v2(float *milliseconds, void *start, void *end)
+int bridge_cudaEventElapsedTime_v2(enum table table, float *milliseconds, void *start, void *end)
 {
-    return milliseconds ? TWIN(TABLE_12, cuEventElapsedTime_v2, milliseconds, start, end)
-                        : last_error_record(TABLE_12, STATUS_INVALID_VALUE);
+    return milliseconds ? IN_CONTEXT(table, DRIVER(cuEventElapsedTime_v2, milliseconds, start, end))
+                        : last_error_record(table, STATUS_INVALID_VALUE);
 }

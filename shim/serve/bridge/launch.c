@@ -1,10 +1,8 @@
-/* Launches with attributes, cluster occupancy, and launches of a cudaKernel_t. */
-#include "serve/bridge/bridge.h"
+/* Launches with attributes, and cluster occupancy. */
+#include "dispatch/bind.h"
+#include "serve/bridge/function.h"
 
 #include <limits.h>
-
-typedef int launch_function(const void *kernel, struct dim3 grid, struct dim3 block,
-                            void **arguments, size_t shared_bytes, void *stream);
 
 static struct driver_launch for_driver(const struct runtime_launch *launch)
 {
@@ -61,12 +59,12 @@ static int launch_configured(enum table table, const struct runtime_launch *give
     if (table != TABLE_11 || launch.attribute_count)
         return launch_in_driver(table, launch, kernel, arguments);
     /* The runtime's own launch also applies changes to bound texture references. */
-    return ((launch_function *)bind_target(table, F_cudaLaunchKernel))(
-        kernel, launch.grid, launch.block, arguments, launch.shared_bytes, launch.stream);
+    return FORWARD(table, cudaLaunchKernel, kernel, launch.grid, launch.block, arguments,
+                   launch.shared_bytes, launch.stream);
 }
 
-static int cluster_occupancy(enum table table, enum function twin, int *result, const void *kernel,
-                             const struct runtime_launch *launch)
+static int cluster_occupancy(enum table table, cuOccupancyMaxActiveClusters_type *ask_driver,
+                             int *result, const void *kernel, const struct runtime_launch *launch)
 {
     void *function;
     int status = bridge_function(table, kernel, &function);
@@ -75,43 +73,31 @@ static int cluster_occupancy(enum table table, enum function twin, int *result, 
     if (!launch)
         return last_error_record(table, STATUS_INVALID_VALUE);
     struct driver_launch translated = for_driver(launch);
-    return last_error_record(table, CALL(TABLE_DRIVER, twin, result, function, &translated));
+    return last_error_record(table, ask_driver(result, function, &translated));
 }
 
-/* Each is a bridge in 11, and takes a cudaKernel_t in 12. */
-#define IN_BOTH_MAJORS(name, implementation)                                                       \
-    static int handle_##name(WORDS_3(void *))                                                      \
-    {                                                                                              \
-        return implementation(TABLE_12);                                                           \
-    }                                                                                              \
-    int bridge_##name(WORDS_3(void *))                                                             \
-    {                                                                                              \
-        return implementation(TABLE_11);                                                           \
-    }                                                                                              \
-    KERNEL_CONSUMER(name, 3, b, handle_##name)
+int bridge_cudaLaunchKernelExC(enum table table, const struct runtime_launch *launch,
+                               const void *kernel, void **arguments)
+{
+    return launch_configured(table, launch, kernel, arguments, false);
+}
 
-#define LEGACY(table) launch_configured(table, a, b, c, false)
-#define PER_THREAD(table) launch_configured(table, a, b, c, true)
-#define CLUSTERS(table) cluster_occupancy(table, F_cuOccupancyMaxActiveClusters, a, b, c)
-#define CLUSTER_SIZE(table) cluster_occupancy(table, F_cuOccupancyMaxPotentialClusterSize, a, b, c)
-IN_BOTH_MAJORS(cudaLaunchKernelExC, LEGACY)
-IN_BOTH_MAJORS(cudaLaunchKernelExC_ptsz, PER_THREAD)
-IN_BOTH_MAJORS(cudaOccupancyMaxActiveClusters, CLUSTERS)
-IN_BOTH_MAJORS(cudaOccupancyMaxPotentialClusterSize, CLUSTER_SIZE)
+int bridge_cudaLaunchKernelExC_ptsz(enum table table, const struct runtime_launch *launch,
+                                    const void *kernel, void **arguments)
+{
+    return launch_configured(table, launch, kernel, arguments, true);
+}
 
-/* A dim3 is two words on both architectures. */
-#define PLAIN_LAUNCH(name, is_cooperative, is_per_thread)                                          \
-    static int handle_##name(const void *kernel, struct dim3 grid, struct dim3 block,              \
-                             void **arguments, size_t shared_bytes, void *stream)                  \
-    {                                                                                              \
-        struct launch_attribute cooperative = {.id = 2, .value = {1}};                             \
-        struct runtime_launch launch = {grid,   block,        shared_bytes,                        \
-                                        stream, &cooperative, is_cooperative};                     \
-        return launch_configured(TABLE_12, &launch, kernel, arguments, is_per_thread);             \
-    }                                                                                              \
-    KERNEL_CONSUMER(name, 8, a, handle_##name)
+int bridge_cudaOccupancyMaxActiveClusters(enum table table, int *clusters, const void *kernel,
+                                          const struct runtime_launch *launch)
+{
+    return cluster_occupancy(table, FUNCTION(TABLE_DRIVER, cuOccupancyMaxActiveClusters), clusters,
+                             kernel, launch);
+}
 
-PLAIN_LAUNCH(cudaLaunchKernel, false, false)
-PLAIN_LAUNCH(cudaLaunchKernel_ptsz, false, true)
-PLAIN_LAUNCH(cudaLaunchCooperativeKernel, true, false)
-PLAIN_LAUNCH(cudaLaunchCooperativeKernel_ptsz, true, true)
+int bridge_cudaOccupancyMaxPotentialClusterSize(enum table table, int *size, const void *kernel,
+                                                const struct runtime_launch *launch)
+{
+    return cluster_occupancy(table, FUNCTION(TABLE_DRIVER, cuOccupancyMaxPotentialClusterSize),
+                             size, kernel, launch);
+}

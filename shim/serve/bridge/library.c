@@ -1,43 +1,47 @@
 /* The calls that hand out a cudaKernel_t. From then on, the calls that take one are wrapped. */
-#include "serve/bridge/bridge.h"
+#include "dispatch/wrapping.h"
+#include "serve/bridge/function.h"
 
-static int handed_out(int status)
+static int handed_out(enum table table, int status)
 {
     if (status == STATUS_SUCCESS)
-        bind_wrap(TABLE_12, WRAP_KERNEL);
+        wrapping_start(table, WRAP_KERNEL);
     return status;
 }
 
-int bridge_cudaLibraryGetKernel(void **kernel, void *library, const char *name)
+int bridge_cudaLibraryGetKernel(enum table table, void **kernel, void *library, const char *name)
 {
-    return handed_out(TWIN(TABLE_12, cuLibraryGetKernel, kernel, library, name));
+    return handed_out(table, IN_CONTEXT(table, DRIVER(cuLibraryGetKernel, kernel, library, name)));
 }
 
-int bridge_cudaLibraryEnumerateKernels(void **kernels, unsigned count, void *library)
+int bridge_cudaLibraryEnumerateKernels(enum table table, void **kernels, unsigned count,
+                                       void *library)
 {
-    return handed_out(TWIN(TABLE_12, cuLibraryEnumerateKernels, kernels, count, library));
+    return handed_out(
+        table, IN_CONTEXT(table, DRIVER(cuLibraryEnumerateKernels, kernels, count, library)));
 }
 
 /* Before 12.8, the runtime's handle for one of the program's own kernels is its host address. */
-int bridge_cudaGetKernel(const void **kernel, const void *host_address)
+int bridge_cudaGetKernel(enum table table, const void **kernel, const void *host_address)
 {
     if (!kernel)
-        return last_error_record(TABLE_12, STATUS_INVALID_VALUE);
-    int status = bridge_function(TABLE_12, host_address, &(void *){NULL});
+        return last_error_record(table, STATUS_INVALID_VALUE);
+    int status = bridge_function(table, host_address, &(void *){NULL});
     if (status == STATUS_SUCCESS)
         *kernel = host_address;
     return status;
 }
 
 /* A host address leads only to the function on the current device. */
-int bridge_cudaKernelSetAttributeForDevice(void *kernel, int attribute, int value, int device)
+int bridge_cudaKernelSetAttributeForDevice(enum table table, void *kernel, int attribute, int value,
+                                           int device)
 {
-    if (!kernel || bridge_is_library_kernel(kernel))
-        return TWIN(TABLE_12, cuKernelSetAttribute, attribute, value, kernel, device);
+    if (!kernel || bridge_is_library_kernel(table, kernel))
+        return IN_CONTEXT(table, DRIVER(cuKernelSetAttribute, attribute, value, kernel, device));
     int current = 0;
-    int status = TWIN(TABLE_12, cuDeviceGet, &current, device);
-    if (status || (status = TWIN(TABLE_12, cuCtxGetDevice, &current)))
+    int status = IN_CONTEXT(table, DRIVER(cuDeviceGet, &current, device));
+    if (status || (status = IN_CONTEXT(table, DRIVER(cuCtxGetDevice, &current))))
         return status;
-    return current == device ? RUNTIME(TABLE_12, cudaFuncSetAttribute, kernel, attribute, value)
-                             : last_error_record(TABLE_12, STATUS_NOT_SUPPORTED);
+    return current == device ? RUNTIME(table, cudaFuncSetAttribute, kernel, attribute, value)
+                             : last_error_record(table, STATUS_NOT_SUPPORTED);
 }

@@ -25,28 +25,29 @@ static int copy_as_seamless(uint64_t *copy, uint64_t original, const struct runt
                   : DRIVER(cuTexObjectCreate, copy, &resource, &texture, has_view ? &view : NULL);
 }
 
-int bridge_cudaCreateTextureObject_v2(uint64_t *object, const void *resource,
+int bridge_cudaCreateTextureObject_v2(enum table table, uint64_t *object, const void *resource,
                                       const struct runtime_texture *texture, const void *view)
 {
     if (!object || !texture || !texture->seamless_cubemap)
-        return RUNTIME(TABLE_11, cudaCreateTextureObject, object, resource, texture, view);
+        return RUNTIME(table, cudaCreateTextureObject, object, resource, texture, view);
     if (library_version(TABLE_DRIVER) < SEAMLESS_SINCE)
-        return last_error_record(TABLE_11, STATUS_NOT_SUPPORTED);
+        return last_error_record(table, STATUS_NOT_SUPPORTED);
     uint64_t plain = 0;
-    int status = RUNTIME(TABLE_11, cudaCreateTextureObject, &plain, resource, texture, view);
+    int status = RUNTIME(table, cudaCreateTextureObject, &plain, resource, texture, view);
     if (status)
         return status;
     status = copy_as_seamless(object, plain, texture, view);
     DRIVER(cuTexObjectDestroy, plain);
-    return last_error_record(TABLE_11, status);
+    return last_error_record(table, status);
 }
 
-int bridge_cudaGetTextureObjectTextureDesc_v2(struct runtime_texture *texture, uint64_t object)
+int bridge_cudaGetTextureObjectTextureDesc_v2(enum table table, struct runtime_texture *texture,
+                                              uint64_t object)
 {
     struct driver_texture in_driver = {0};
-    int status = RUNTIME(TABLE_11, cudaGetTextureObjectTextureDesc, texture, object);
+    int status = RUNTIME(table, cudaGetTextureObjectTextureDesc, texture, object);
     if (!status)
-        status = TWIN(TABLE_11, cuTexObjectGetTextureDesc, &in_driver, object);
+        status = IN_CONTEXT(table, DRIVER(cuTexObjectGetTextureDesc, &in_driver, object));
     if (!status)
         texture->seamless_cubemap = (in_driver.flags & SEAMLESS_CUBEMAP) != 0;
     return status;
@@ -70,13 +71,13 @@ static int translate_format(const struct channel_format *given, int *format, uns
     return *format ? STATUS_SUCCESS : STATUS_INVALID_CHANNEL_FORMAT;
 }
 
-int bridge_cudaDeviceGetTexture1DLinearMaxWidth(size_t *width, const struct channel_format *given,
-                                                int device)
+int bridge_cudaDeviceGetTexture1DLinearMaxWidth(enum table table, size_t *width,
+                                                const struct channel_format *given, int device)
 {
     int format = 0;
     unsigned channels = 0;
     int status = given ? translate_format(given, &format, &channels) : STATUS_INVALID_VALUE;
-    return status ? last_error_record(TABLE_11, status)
-                  : TWIN(TABLE_11, cuDeviceGetTexture1DLinearMaxWidth, width, format, channels,
-                         device);
+    return status ? last_error_record(table, status)
+                  : IN_CONTEXT(table, DRIVER(cuDeviceGetTexture1DLinearMaxWidth, width, format,
+                                             channels, device));
 }

@@ -3,8 +3,9 @@
  * Each block is one cuMemAlloc. Freeing it records its event on the stream, and that event alone
  * says when it may be touched again: a stream that reuses it waits for the event, or finds it done.
  */
-#include "dispatch/bind.h"
-#include "serve/emulate/pool.h"
+#include "serve/emulate/allocation.h"
+
+#include "dispatch/wrapping.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -25,8 +26,8 @@ static void *blocks_by_address;
 
 static int compare_addresses(const void *one, const void *other)
 {
-    word first = (word)((const struct block *)one)->address;
-    word second = (word)((const struct block *)other)->address;
+    uintptr_t first = (uintptr_t)((const struct block *)one)->address;
+    uintptr_t second = (uintptr_t)((const struct block *)other)->address;
     return (first > second) - (first < second);
 }
 
@@ -232,7 +233,7 @@ static int grow(struct pool *pool, size_t size, void *context, void **address)
     pools_unlock();
     /* What frees a block must now be seen, and so must a plain allocation that finds no room. */
     for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
-        bind_wrap(table, WRAP_RELEASE);
+        wrapping_start(table, WRAP_RELEASE);
     pool_release(pool, keep, FINISHED_BLOCKS_ONLY);
 
     int mode = relax_capture();
@@ -357,6 +358,17 @@ int emulate_cuMemFreeAsync(void *address, void *stream)
     return can_keep ? status : wait_and_free(address, stream);
 }
 
-PER_THREAD_FORM(cuMemAllocAsync, 3, c)
-PER_THREAD_FORM(cuMemAllocFromPoolAsync, 4, d)
-PER_THREAD_FORM(cuMemFreeAsync, 2, b)
+int emulate_cuMemAllocAsync_ptsz(void **address, size_t size, void *stream)
+{
+    return DRIVER(cuMemAllocAsync, address, size, per_thread(stream));
+}
+
+int emulate_cuMemAllocFromPoolAsync_ptsz(void **address, size_t size, void *handle, void *stream)
+{
+    return DRIVER(cuMemAllocFromPoolAsync, address, size, handle, per_thread(stream));
+}
+
+int emulate_cuMemFreeAsync_ptsz(void *address, void *stream)
+{
+    return DRIVER(cuMemFreeAsync, address, per_thread(stream));
+}

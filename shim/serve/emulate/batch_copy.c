@@ -7,7 +7,7 @@ enum { MEMORY_ARRAY = 3, MEMORY_UNIFIED = 4, POINTER_MEMORY_TYPE = 2 };
 
 static int check_stream(void *stream)
 {
-    bool is_legacy = (word)stream <= 1;
+    bool is_legacy = (uintptr_t)stream <= 1;
     return is_legacy ? STATUS_INVALID_VALUE : refuse_capture(stream);
 }
 
@@ -16,17 +16,24 @@ static bool is_valid(int source_order, unsigned flags)
     return source_order >= IN_STREAM_ORDER && source_order <= AT_ANY_TIME && flags <= KNOWN_FLAGS;
 }
 
+struct copy {
+    const struct driver_copy *box; /* NULL for a plain copy */
+    void *to;
+    const void *from; /* NULL for an array */
+    size_t size;
+};
+
 /* An asynchronous copy reads pageable memory during the call, and other memory in stream order.
  * Where the caller asked for the other, wait for the stream: before the copy, or after it. */
-static int copy_in_order(enum function copy, const word *arguments, const void *source, int order,
-                         void *stream)
+static int copy_in_order(struct copy copy, int order, void *stream)
 {
     bool is_pageable =
-        source && DRIVER(cuPointerGetAttribute, &(int){0}, POINTER_MEMORY_TYPE, source) != 0;
+        copy.from && DRIVER(cuPointerGetAttribute, &(int){0}, POINTER_MEMORY_TYPE, copy.from) != 0;
     int mode = relax_capture();
     int status = is_pageable && order == IN_STREAM_ORDER ? DRIVER(cuStreamSynchronize, stream) : 0;
     if (!status)
-        status = CALL(TABLE_DRIVER, copy, arguments[0], arguments[1], arguments[2], arguments[3]);
+        status = copy.box ? DRIVER(cuMemcpy3DAsync_v2, copy.box, stream)
+                          : DRIVER(cuMemcpyAsync, copy.to, copy.from, copy.size, stream);
     if (!status && !is_pageable && order == DURING_THE_CALL)
         status = DRIVER(cuStreamSynchronize, stream);
     restore_capture(mode);
@@ -51,9 +58,8 @@ int emulate_cuMemcpyBatchAsync(void **to, void **from, const size_t *sizes, size
     int status = fail_at(failed, SIZE_MAX, is_sound ? check_stream(stream) : STATUS_INVALID_VALUE);
     for (size_t at = 0, group = 0; at < count && !status; at++) {
         group += group + 1 < attribute_count && starts[group + 1] == at;
-        status =
-            copy_in_order(F_cuMemcpyAsync, (word[]){WORDS(to[at], from[at], sizes[at], stream)},
-                          from[at], attributes[group].source_order, stream);
+        status = copy_in_order((struct copy){.to = to[at], .from = from[at], .size = sizes[at]},
+                               attributes[group].source_order, stream);
         fail_at(failed, at, status);
     }
     return status;
@@ -68,7 +74,7 @@ static int element_size(const struct batch_operand *operand, size_t *size)
     if (operand->type != OPERAND_ARRAY)
         return operand->type == OPERAND_POINTER ? STATUS_SUCCESS : STATUS_INVALID_VALUE;
     struct array_descriptor array = {0};
-    int status = DRIVER(cuArray3DGetDescriptor_v2, &array, operand->memory);
+    int status = DRIVER(cuArray3DGetDescriptor_v2, &array, (void *)operand->memory);
     if (status)
         return status;
     if ((size_t)array.format >= sizeof channel_sizes || !channel_sizes[array.format])
@@ -109,8 +115,8 @@ static int copy_box(const struct batch_copy *box, void *stream)
     struct driver_copy copy = {side_of(&box->source, extent, element),
                                side_of(&box->destination, extent, element),
                                {extent[0] * element, extent[1], extent[2]}};
-    return copy_in_order(F_cuMemcpy3DAsync_v2, (word[]){WORDS(&copy, stream)}, copy.source.device,
-                         box->source_order, stream);
+    return copy_in_order((struct copy){.box = &copy, .from = copy.source.device}, box->source_order,
+                         stream);
 }
 
 int emulate_cuMemcpy3DBatchAsync(size_t count, const struct batch_copy *boxes, size_t *failed,
@@ -138,7 +144,30 @@ int emulate_cuMemcpy3DBatchAsync_v2(size_t count, const struct batch_copy *boxes
     return emulate_cuMemcpy3DBatchAsync(count, boxes, NULL, flags, stream);
 }
 
-PER_THREAD_FORM(cuMemcpyBatchAsync, 9, i)
-PER_THREAD_FORM(cuMemcpyBatchAsync_v2, 8, h)
-PER_THREAD_FORM(cuMemcpy3DBatchAsync, 5, e)
-PER_THREAD_FORM(cuMemcpy3DBatchAsync_v2, 4, d)
+int emulate_cuMemcpyBatchAsync_ptsz(void **to, void **from, const size_t *sizes, size_t count,
+                                    const struct copy_attributes *attributes, const size_t *starts,
+                                    size_t attribute_count, size_t *failed, void *stream)
+{
+    return DRIVER(cuMemcpyBatchAsync, to, from, sizes, count, attributes, starts, attribute_count,
+                  failed, per_thread(stream));
+}
+
+int emulate_cuMemcpyBatchAsync_v2_ptsz(void **to, void **from, const size_t *sizes, size_t count,
+                                       const struct copy_attributes *attributes,
+                                       const size_t *starts, size_t attribute_count, void *stream)
+{
+    return DRIVER(cuMemcpyBatchAsync_v2, to, from, sizes, count, attributes, starts,
+                  attribute_count, per_thread(stream));
+}
+
+int emulate_cuMemcpy3DBatchAsync_ptsz(size_t count, const struct batch_copy *boxes, size_t *failed,
+                                      uint64_t flags, void *stream)
+{
+    return DRIVER(cuMemcpy3DBatchAsync, count, boxes, failed, flags, per_thread(stream));
+}
+
+int emulate_cuMemcpy3DBatchAsync_v2_ptsz(size_t count, const struct batch_copy *boxes,
+                                         uint64_t flags, void *stream)
+{
+    return DRIVER(cuMemcpy3DBatchAsync_v2, count, boxes, flags, per_thread(stream));
+}

@@ -1,16 +1,7 @@
 /* Emulation is written for the driver API. A runtime name is its bridge, over the emulated twin. */
 #pragma once
 
-#include "base/cuda_types.h"
 #include "dispatch/call.h"
-
-/* Defines NAME_ptsz from a function of N words, of which the word `stream` is its stream. */
-#define PER_THREAD_FORM(name, count, stream)                                                       \
-    int emulate_##name##_ptsz(WORDS_##count(word))                                                 \
-    {                                                                                              \
-        (stream) = (word)per_thread((void *)(stream));                                             \
-        return DRIVER(name, WORDS_##count());                                                      \
-    }
 
 /* Refuses a stream that is being captured, and leaves the capture as it is. */
 static inline int refuse_capture(void *stream)

@@ -2,7 +2,7 @@
 #include "serve/emulate/emulate.h"
 
 static int launch(const struct driver_launch *given, void *function, void **arguments, void **extra,
-                  enum function plain_launch)
+                  cuLaunchKernel_type *plain_launch)
 {
     enum { ATTRIBUTE_IGNORE = 0 };
     if (!given || (given->attribute_count && !given->attributes))
@@ -11,18 +11,20 @@ static int launch(const struct driver_launch *given, void *function, void **argu
         if (given->attributes[at].id != ATTRIBUTE_IGNORE)
             return STATUS_NOT_SUPPORTED;
     struct dim3 grid = given->grid, block = given->block;
-    return CALL(TABLE_DRIVER, plain_launch, function, grid.x, grid.y, grid.z, block.x, block.y,
-                block.z, given->shared_bytes, given->stream, arguments, extra);
+    return plain_launch(function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                        given->shared_bytes, given->stream, arguments, extra);
 }
 
-int emulate_cuLaunchKernelEx(WORDS_4(void *))
+int emulate_cuLaunchKernelEx(const struct driver_launch *given, void *function, void **arguments,
+                             void **extra)
 {
-    return launch(a, b, c, d, F_cuLaunchKernel);
+    return launch(given, function, arguments, extra, FUNCTION(TABLE_DRIVER, cuLaunchKernel));
 }
 
-int emulate_cuLaunchKernelEx_ptsz(WORDS_4(void *))
+int emulate_cuLaunchKernelEx_ptsz(const struct driver_launch *given, void *function,
+                                  void **arguments, void **extra)
 {
-    return launch(a, b, c, d, F_cuLaunchKernel_ptsz);
+    return launch(given, function, arguments, extra, FUNCTION(TABLE_DRIVER, cuLaunchKernel_ptsz));
 }
 
 int emulate_cuGraphInstantiateWithFlags(void **executable, void *graph, uint64_t flags)

@@ -1,4 +1,3 @@
-/* The life and attributes of emulated pools. */
 #include "serve/emulate/pool.h"
 
 #include <pthread.h>
@@ -24,7 +23,7 @@ void pools_unlock(void)
     pthread_mutex_unlock(&lock);
 }
 
-static struct pool *create(int device)
+struct pool *pool_create(int device)
 {
     struct pool *pool = calloc(1, sizeof *pool);
     if (!pool)
@@ -71,155 +70,7 @@ struct pool *pool_of_device(int device, bool wants_default)
         if (pool->device == device && pool->is_default)
             standard = pool;
     }
-    if (!standard && (standard = create(device)))
+    if (!standard && (standard = pool_create(device)))
         standard->is_default = true;
     return retain(standard);
-}
-
-/* Of the driver's pool calls, only the one for the default pool blames the device. */
-static int check_device(int device, bool blames_device)
-{
-    int status = DRIVER(cuDeviceGet, &(int){0}, device);
-    return status == STATUS_INVALID_DEVICE && !blames_device ? STATUS_INVALID_VALUE : status;
-}
-
-static int give_pool(void **handle, int device, bool wants_default)
-{
-    int status = handle ? check_device(device, wants_default) : STATUS_INVALID_VALUE;
-    if (status)
-        return status;
-    pools_lock();
-    struct pool *pool = pool_of_device(device, wants_default);
-    *handle = pool;
-    pool_drop(pool);
-    pools_unlock();
-    return *handle ? STATUS_SUCCESS : STATUS_OUT_OF_MEMORY;
-}
-
-int emulate_cuDeviceGetDefaultMemPool(void **handle, int device)
-{
-    return give_pool(handle, device, true);
-}
-
-int emulate_cuDeviceGetMemPool(void **handle, int device)
-{
-    return give_pool(handle, device, false);
-}
-
-int emulate_cuDeviceSetMemPool(int device, void *handle)
-{
-    int status = check_device(device, false);
-    if (status)
-        return status;
-    pools_lock();
-    struct pool *chosen = pool_from_handle(handle);
-    status = chosen && chosen->device == device ? STATUS_SUCCESS : STATUS_INVALID_VALUE;
-    for (struct pool *pool = LIST_FIRST(&pools); pool && !status; pool = LIST_NEXT(pool, link))
-        if (pool->device == device)
-            pool->is_current = pool == chosen;
-    pool_drop(chosen);
-    pools_unlock();
-    return status;
-}
-
-int emulate_cuMemPoolCreate(void **handle, const struct pool_properties *properties)
-{
-    enum { PINNED = 1, ON_DEVICE = 1 };
-    if (!handle || !properties || properties->allocation_type < PINNED ||
-        properties->location.type < ON_DEVICE || properties->windows_security)
-        return STATUS_INVALID_VALUE;
-    if (properties->allocation_type != PINNED || properties->location.type != ON_DEVICE ||
-        properties->handle_types || properties->usage)
-        return STATUS_NOT_SUPPORTED;
-    int status = check_device(properties->location.id, false);
-    if (status)
-        return status;
-    pools_lock();
-    struct pool *pool = create(properties->location.id);
-    if (pool)
-        pool->max_size = properties->max_size;
-    pools_unlock();
-    *handle = pool;
-    return pool ? STATUS_SUCCESS : STATUS_OUT_OF_MEMORY;
-}
-
-/* Blocks that are still in use keep the pool alive, and are released as they are freed. */
-int emulate_cuMemPoolDestroy(void *handle)
-{
-    pools_lock();
-    struct pool *pool = pool_from_handle(handle);
-    bool can_go = pool && !pool->is_default;
-    if (can_go) {
-        pool->is_destroyed = true;
-        pool->is_current = false;
-        pool->references--;
-        pools_unlock();
-        pool_release(pool, 0, WAIT_FOR_BLOCKS);
-        pools_lock();
-    }
-    pool_drop(pool);
-    pools_unlock();
-    return can_go ? STATUS_SUCCESS : STATUS_INVALID_VALUE;
-}
-
-int emulate_cuMemPoolTrimTo(void *handle, size_t keep)
-{
-    pools_lock();
-    struct pool *pool = pool_from_handle(handle);
-    pools_unlock();
-    if (!pool)
-        return STATUS_INVALID_VALUE;
-    pool_release(pool, keep, FINISHED_BLOCKS_ONLY);
-    pools_lock();
-    pool_drop(pool);
-    pools_unlock();
-    return STATUS_SUCCESS;
-}
-
-/* The reuse attributes are ints, and the rest have 64 bits. */
-static bool get(struct pool *pool, int attribute, void *value)
-{
-    if (attribute < POOL_THRESHOLD)
-        *(int *)value = (int)pool->attributes[attribute];
-    else
-        *(uint64_t *)value = pool->attributes[attribute];
-    return true;
-}
-
-/* A high mark can only be reset, to the figure that comes before it. */
-static bool set(struct pool *pool, int attribute, void *value)
-{
-    uint64_t *attributes = pool->attributes;
-    if (attribute < POOL_THRESHOLD)
-        attributes[attribute] = *(int *)value != 0;
-    else if (attribute == POOL_THRESHOLD)
-        attributes[attribute] = *(uint64_t *)value;
-    else if ((attribute == POOL_RESERVED_HIGH || attribute == POOL_USED_HIGH) &&
-             !*(uint64_t *)value)
-        attributes[attribute] = attributes[attribute - 1];
-    else
-        return false;
-    return true;
-}
-
-static int access_attribute(void *handle, int attribute, void *value,
-                            bool (*access)(struct pool *, int, void *))
-{
-    pools_lock();
-    struct pool *pool = pool_from_handle(handle);
-    bool done = pool && value && attribute >= POOL_REUSE_AFTER_EVENTS &&
-                attribute < POOL_ATTRIBUTES && access(pool, attribute, value);
-    pool_drop(pool);
-    pools_unlock();
-    return done ? STATUS_SUCCESS : STATUS_INVALID_VALUE;
-}
-
-int emulate_cuMemPoolGetAttribute(void *handle, int attribute, void *value)
-{
-    return access_attribute(handle, attribute, value, get);
-}
-
-int emulate_cuMemPoolSetAttribute(void *handle, int attribute, void *value)
-{
-    return access_attribute(handle, attribute, value, set);
 }

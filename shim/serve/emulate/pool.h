@@ -37,16 +37,9 @@ extern LIST_HEAD(pool_list, pool) pools;
 void pools_lock(void);
 void pools_unlock(void);
 
-/* Each needs the lock. A pool that one returns, the caller drops. */
+/* Each needs the lock. A pool that one returns, the caller drops; a new one, when its handle is
+ * destroyed. */
+struct pool *pool_create(int device);
 struct pool *pool_from_handle(const void *handle);
 struct pool *pool_of_device(int device, bool wants_default);
 void pool_drop(struct pool *pool);
-
-/* Gives idle blocks back to the driver until the pool, or with NULL each pool, holds at most `keep`
- * bytes. Takes the lock. */
-enum patience { FINISHED_BLOCKS_ONLY, WAIT_FOR_BLOCKS };
-void pool_release(struct pool *pool, size_t keep, enum patience patience);
-
-/* Before a plain free: takes the block at `address`, if there is one, out of its pool. Fails for
- * one that is already free. Takes the lock. */
-int pool_surrender(void *address);

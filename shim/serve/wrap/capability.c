@@ -1,6 +1,5 @@
 /* Device attributes that promise a function must agree with that function's route. */
 #include "dispatch/call.h"
-#include "dispatch/implementations.h"
 #include "dispatch/route.h"
 
 enum { MAX_THREADS_PER_BLOCK = 1, MEMORY_POOLS_SUPPORTED = 115, DEVICES_OWN_ANSWER = -1 };
@@ -38,8 +37,9 @@ static int answer_of(enum table table, const struct capability *capability)
     return route == CUDASHIM_ROUTE_EMULATED ? 1 : DEVICES_OWN_ANSWER;
 }
 
-bool capabilities_need_wrapping(enum table table)
+bool capability_needs_wrapper(enum table table, enum function function)
 {
+    (void)function;
     for (int at = 0; at < CAPABILITY_COUNT; at++)
         if (answer_of(table, &capabilities[at]) != DEVICES_OWN_ANSWER)
             return true;
@@ -48,29 +48,29 @@ bool capabilities_need_wrapping(enum table table)
 
 static int get_attribute(enum table table, int *value, int attribute, int device)
 {
-    enum function query = table == TABLE_DRIVER ? F_cuDeviceGetAttribute : F_cudaDeviceGetAttribute;
+    cuDeviceGetAttribute_type *query = table == TABLE_DRIVER
+                                           ? FUNCTION(table, cuDeviceGetAttribute)
+                                           : FUNCTION(table, cudaDeviceGetAttribute);
     int answer = DEVICES_OWN_ANSWER;
     for (int at = 0; at < CAPABILITY_COUNT; at++)
         if (capabilities[at].attribute == attribute)
             answer = answer_of(table, &capabilities[at]);
     if (answer == DEVICES_OWN_ANSWER)
-        return CALL(table, query, value, attribute, device);
+        return query(value, attribute, device);
 
     /* An old driver does not know the attribute, but can still judge the other arguments. */
-    int status = CALL(table, query, value, MAX_THREADS_PER_BLOCK, device);
+    int status = query(value, MAX_THREADS_PER_BLOCK, device);
     if (status == STATUS_SUCCESS)
         *value = answer;
     return status;
 }
 
-#define X(table, soname)                                                                           \
-    int wrap_cudaDeviceGetAttribute_##table(int *value, int attribute, int device)                 \
-    {                                                                                              \
-        return get_attribute(TABLE_##table, value, attribute, device);                             \
-    }
-FOR_EACH_MAJOR(X)
+int wrap_cudaDeviceGetAttribute(enum table table, int *value, int attribute, int device)
+{
+    return get_attribute(table, value, attribute, device);
+}
 
-int wrap_cuDeviceGetAttribute_DRIVER(int *value, int attribute, int device)
+int wrap_cuDeviceGetAttribute(int *value, int attribute, int device)
 {
     return get_attribute(TABLE_DRIVER, value, attribute, device);
 }
