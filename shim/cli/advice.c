@@ -77,7 +77,7 @@ static void advise_upgrade(struct list *advice, const struct analysis *analysis,
     int floor = analysis->floors[table];
     if (table == TABLE_DRIVER)
         list_add(advice, format("%s an NVIDIA driver for CUDA %s or later.", verb,
-                                release_text(floor ? floor : 11000)));
+                                release_text(floor ? floor : OLDEST_LISTED_DRIVER)));
     else
         list_add(advice, format("%s the CUDA %s runtime, or a later %d.x.", verb,
                                 release_text(floor ? floor : table_major(table) * 1000),
@@ -89,7 +89,7 @@ static void advise_shim(struct list *advice, const struct analysis *analysis,
 {
     int driver = release_in_use(analysis, TABLE_DRIVER);
     for (enum table table = TABLE_DRIVER + 1; table < TABLE_BASE; table++)
-        if (driver && analysis->floors[table] / 1000 > driver / 1000) {
+        if (driver && analysis->providers[table].count && table_major(table) > driver / 1000) {
             list_add(advice,
                      format("The shim cannot make a CUDA %d runtime work on a CUDA %d driver.",
                             table_major(table), driver / 1000));
@@ -124,7 +124,7 @@ struct list analysis_advice(const struct analysis *analysis)
             advise_upgrade(&advice, analysis, table);
     for (size_t at = 0; at < analysis->findings.count; at++) {
         const struct finding *finding = analysis->findings.items[at];
-        if (!finding->since && finding->outcome != OUTCOME_PRESENT)
+        if (!finding->since && finding->outcome == OUTCOME_MISSING)
             list_add(&advice,
                      format("Upgrade CUDA for %s, which is newer than this shim: it cannot help.",
                             finding->name));

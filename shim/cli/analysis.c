@@ -151,7 +151,9 @@ static enum outcome outcome_of(const struct process *process, const struct impor
                                  : finding->since && finding->since <= own->release;
     if (!is_exported || !process->is_linked[finding->table])
         return OUTCOME_MISSING;
-    return driver && driver < finding->driver_since ? OUTCOME_DRIVER_TOO_OLD : OUTCOME_PRESENT;
+    /* A driver has what it exports, whatever date the list gives it. */
+    bool is_too_old = finding->table != TABLE_DRIVER && driver && driver < finding->driver_since;
+    return is_too_old ? OUTCOME_DRIVER_TOO_OLD : OUTCOME_PRESENT;
 }
 
 static struct finding judge(const struct process *process, const struct import *import)
@@ -159,12 +161,15 @@ static struct finding judge(const struct process *process, const struct import *
     enum table table = import->table == TABLE_BASE ? process->base : import->table;
     struct finding finding = {import->name, table, .route = CUDASHIM_ROUTE_UNKNOWN};
     enum function function = import->function;
+    /* On a driver of an earlier major, a runtime fails every call with error 35. */
+    finding.driver_since = table_major(table) * 1000;
     if (function != FUNCTION_COUNT) {
         finding.since = function_since(table, function);
         int twin = function_facts[function].needs == function
                        ? 0
                        : function_since(TABLE_DRIVER, function_facts[function].needs);
-        finding.driver_since = table == TABLE_DRIVER ? finding.since : table_major(table) * 1000;
+        if (table == TABLE_DRIVER)
+            finding.driver_since = finding.since;
         if (twin > finding.driver_since)
             finding.driver_since = twin;
         struct machine machine = process->shimmed;
@@ -246,6 +251,7 @@ static void examine(struct analysis *analysis, const struct process *process, st
         signature.linked |= (size_t)process->is_linked[table] << table;
         if (table != TABLE_BASE)
             signature.providers[table] = process->plain.providers[table].file;
+        signature.providers[TABLE_DRIVER] = process->plain.providers[TABLE_DRIVER].file;
     }
     struct list *earlier = &file->examined_with;
     for (size_t at = 0; at < earlier->count; at++)

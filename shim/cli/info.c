@@ -93,6 +93,10 @@ static void print_library(enum table table)
         say("%18s%d forwarded, %d bridged, %d emulated, %d stubs", "",
             routes[CUDASHIM_ROUTE_FORWARDED], routes[CUDASHIM_ROUTE_BRIDGED],
             routes[CUDASHIM_ROUTE_EMULATED], routes[CUDASHIM_ROUTE_STUB]);
+        int driver = library_version(TABLE_DRIVER);
+        if (driver && table_major(table) > driver / 1000)
+            say("%18sit cannot work on a CUDA %s driver: its calls return error 35", "",
+                release_text(driver));
     } else {
         say("%-11s %-5s %s", table_label(table), "none", library_problem(table));
     }

@@ -1,6 +1,7 @@
 /* An analysis as a table, and as JSON. docs/command.md describes the fields. */
 #include "cli/analysis.h"
 #include "cli/output.h"
+#include "image/identify.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +47,7 @@ static struct list sorted_findings(const struct analysis *analysis)
 static bool sets_floor(const struct analysis *analysis, const struct finding *finding)
 {
     enum table table = finding->table;
-    int oldest = table == TABLE_DRIVER ? 11000 : table_major(table) * 1000;
+    int oldest = table == TABLE_DRIVER ? OLDEST_LISTED_DRIVER : table_major(table) * 1000;
     return table != TABLE_BASE && finding->since > oldest &&
            (finding->since == analysis->floors[table] ||
             finding->driver_since == analysis->floors[TABLE_DRIVER]);

@@ -53,13 +53,23 @@ const char *object_mismatch(const struct object *object, enum table table)
                                                           : runtime_of_another_major;
 }
 
+/* The list starts at OLDEST_LISTED_DRIVER, and gives that date to all that is older. For those, the
+ * version from which a lookup gives the function is its real date. */
+static int first_release_with(enum table table, enum function function)
+{
+    int since = function_since(table, function), lookup = function_facts[function].lookup_version;
+    return table == TABLE_DRIVER && since == OLDEST_LISTED_DRIVER && lookup < since ? lookup
+                                                                                    : since;
+}
+
 int object_release_by_exports(const struct object *object, enum table table)
 {
-    int release = table_major(table) * 1000;
+    enum { FIRST_DRIVER = 1000 };
+    int release = table == TABLE_DRIVER ? FIRST_DRIVER : table_major(table) * 1000;
     for (enum function function = 0; function < FUNCTION_COUNT; function++) {
-        int since = function_since(table, function);
-        if (since > release && object_symbol(object, function_name(function)))
-            release = since;
+        int first = first_release_with(table, function);
+        if (first > release && object_symbol(object, function_name(function)))
+            release = first;
     }
     return release;
 }

@@ -18,6 +18,9 @@ extern const char link_stub[], runtime_of_another_major[];
 /* Why calls of `table` cannot be forwarded to the object ("is the shim itself"), or NULL. */
 const char *object_mismatch(const struct object *object, enum table table);
 
+/* In symbols.list, a driver function of this release may be older. */
+enum { OLDEST_LISTED_DRIVER = 11000 };
+
 /* The newest release whose functions the object exports: the release of an 11.x runtime, which
  * could only be asked by initialising CUDA, and of a library that is not loaded. */
 int object_release_by_exports(const struct object *object, enum table table);

@@ -42,6 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!object_from_image(&object, data, size))
         for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
             if (!object_mismatch(&object, table))
-                REQUIRE(object_release_by_exports(&object, table) >= table_major(table) * 1000);
+                REQUIRE(object_release_by_exports(&object, table) >=
+                        (table == TABLE_DRIVER ? 1 : table_major(table) * 1000));
     return 0;
 }
