@@ -88,7 +88,7 @@ static void advise_shim(struct list *advice, const struct analysis *analysis,
                         struct shortfall shortfall)
 {
     int driver = release_in_use(analysis, TABLE_DRIVER);
-    for (enum table table = TABLE_DRIVER + 1; table < TABLE_BASE; table++)
+    for (enum table table = TABLE_FIRST_RUNTIME; table < LIBRARY_COUNT; table++)
         if (driver && analysis->providers[table].count && table_major(table) > driver / 1000) {
             list_add(advice,
                      format("The shim cannot make a CUDA %d runtime work on a CUDA %d driver.",
@@ -111,15 +111,15 @@ struct list analysis_advice(const struct analysis *analysis)
 {
     struct list advice = {0};
     struct shortfall shortfall = shortfall_of(analysis);
-    bool is_too_old[TABLE_BASE], shim_applies = shortfall.total;
-    for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++) {
+    bool is_too_old[LIBRARY_COUNT], shim_applies = shortfall.total;
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++) {
         int release = release_in_use(analysis, table);
         shim_applies |= shortfall.lacks[table];
         is_too_old[table] = shortfall.lacks[table] &&
                             (!release || release < analysis->floors[table]) &&
                             !advise_installed(&advice, analysis, table);
     }
-    for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         if (is_too_old[table])
             advise_upgrade(&advice, analysis, table);
     for (size_t at = 0; at < analysis->findings.count; at++) {
@@ -136,7 +136,7 @@ struct list analysis_advice(const struct analysis *analysis)
         advise_shim(&advice, analysis, shortfall);
     for (size_t at = 0; at < analysis->missing.count; at++) {
         const struct missing_library *missing = analysis->missing.items[at];
-        if (missing->table == TABLE_BASE)
+        if (missing->table == TABLE_NONE)
             list_add(
                 &advice,
                 format("Install %s, or add its directory to LD_LIBRARY_PATH%s.", missing->name,

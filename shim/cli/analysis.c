@@ -16,7 +16,7 @@ struct process {
     struct list loaded;
     struct machine plain, shimmed;
     bool is_linked[TABLE_COUNT];
-    enum table base;
+    enum table first_runtime; /* unversioned imports go to it */
 };
 
 static bool has_library(const struct installation *self, enum table table)
@@ -57,7 +57,7 @@ static enum table table_of_library(const char *name)
     if (strcmp(name, "libcuda.so.1") == 0 || strcmp(name, "libcuda.so") == 0)
         return TABLE_DRIVER;
     long major = suffix && names_a_runtime(name) ? strtol(suffix + strlen(".so."), NULL, 10) : 0;
-    return major > 0 && major < 100 ? table_of_major((int)major) : TABLE_BASE;
+    return major > 0 && major < 100 ? table_of_major((int)major) : TABLE_NONE;
 }
 
 static bool needs_library(const struct elf_file *file, enum table table)
@@ -135,7 +135,7 @@ static bool is_defined_elsewhere(const struct process *process, const char *name
 {
     for (size_t at = 0; at < process->loaded.count; at++) {
         const struct dependency *loaded = process->loaded.items[at];
-        if (loaded->file && table_of_library(loaded->name) == TABLE_BASE &&
+        if (loaded->file && table_of_library(loaded->name) == TABLE_NONE &&
             elf_file_exports(loaded->file, name) && !object_is_shim(loaded->file->object))
             return true;
     }
@@ -158,7 +158,7 @@ static enum outcome outcome_of(const struct process *process, const struct impor
 
 static struct finding judge(const struct process *process, const struct import *import)
 {
-    enum table table = import->table == TABLE_BASE ? process->base : import->table;
+    enum table table = import->table == TABLE_UNVERSIONED ? process->first_runtime : import->table;
     struct finding finding = {import->name, table, .route = CUDASHIM_ROUTE_UNKNOWN};
     enum function function = import->function;
     /* On a driver of an earlier major, a runtime fails every call with error 35. */
@@ -207,7 +207,7 @@ static void record(struct analysis *analysis, const struct process *process,
         list_add(&analysis->findings, finding);
     if (!files->count || files->items[files->count - 1] != file->path)
         list_add(files, file->path);
-    if (found->table == TABLE_BASE)
+    if (found->table == TABLE_NONE)
         return;
     raise_floor(&analysis->floors[found->table], found->since);
     raise_floor(&analysis->floors[TABLE_DRIVER], found->driver_since);
@@ -224,7 +224,8 @@ static void examine_imports(struct analysis *analysis, const struct process *pro
         struct finding finding = judge(process, import);
         bool is_linked = needs_library(file, finding.table);
         /* Other libraries have names like the driver's, and some define CUDA's own. */
-        bool may_be_another_librarys = import->table == TABLE_DRIVER || import->table == TABLE_BASE;
+        bool may_be_another_librarys =
+            import->table == TABLE_DRIVER || import->table == TABLE_UNVERSIONED;
         if (may_be_another_librarys && finding.outcome == OUTCOME_MISSING &&
             (is_defined_elsewhere(process, import->name) ||
              (import->function == FUNCTION_COUNT &&
@@ -242,14 +243,14 @@ static void examine_imports(struct analysis *analysis, const struct process *pro
 static void examine(struct analysis *analysis, const struct process *process, struct elf_file *file)
 {
     struct {
-        const struct elf_file *providers[TABLE_BASE];
+        const struct elf_file *providers[LIBRARY_COUNT];
         size_t linked;
     } signature = {0};
     for (size_t at = 0; at < file->imports.count; at++) {
         enum table table = ((struct import *)file->imports.items[at])->table;
-        table = table == TABLE_BASE ? process->base : table;
+        table = table == TABLE_UNVERSIONED ? process->first_runtime : table;
         signature.linked |= (size_t)process->is_linked[table] << table;
-        if (table != TABLE_BASE)
+        if (table != TABLE_NONE)
             signature.providers[table] = process->plain.providers[table].file;
         signature.providers[TABLE_DRIVER] = process->plain.providers[TABLE_DRIVER].file;
     }
@@ -270,9 +271,9 @@ static void examine(struct analysis *analysis, const struct process *process, st
         list_add(&analysis->notes[NOTE_STATIC_RUNTIME], file->path);
     for (size_t at = 0; is_first_time && at < file->needed.count; at++)
         if (names_a_runtime(file->needed.items[at]) &&
-            table_of_library(file->needed.items[at]) == TABLE_BASE)
+            table_of_library(file->needed.items[at]) == TABLE_NONE)
             list_add(&analysis->notes[NOTE_OTHER_MAJOR], file->path);
-    if (file->soname && table_of_library(file->soname) != TABLE_BASE)
+    if (file->soname && table_of_library(file->soname) != TABLE_NONE)
         add_once(&analysis->runtimes_seen, file);
     examine_imports(analysis, process, file, is_first_time);
 }
@@ -286,7 +287,7 @@ static int compare_missing(const void *one, const void *other)
 static void note_if_missing(struct analysis *analysis, const struct dependency *loaded)
 {
     struct missing_library key = {loaded->name, NULL, table_of_library(loaded->name)};
-    bool is_supposition = key.table != TABLE_BASE && is_supposed(analysis, key.table);
+    bool is_supposition = key.table != TABLE_NONE && is_supposed(analysis, key.table);
     if (is_supposition ? analysis->supposed[key.table] != 0 : loaded->file != NULL)
         return;
     struct missing_library *missing =
@@ -304,22 +305,22 @@ void analysis_add(struct analysis *analysis, const char *path, struct elf_file *
     struct process process = {dependencies_of(path, file),
                               {.installation = installation},
                               {.installation = installation},
-                              .base = TABLE_BASE};
+                              .first_runtime = TABLE_NONE};
     bool is_used[TABLE_COUNT] = {false}, links_shim = false;
     for (size_t at = 0; at < process.loaded.count; at++) {
         const struct dependency *loaded = process.loaded.items[at];
-        enum table table = at ? table_of_library(loaded->name) : TABLE_BASE;
+        enum table table = at ? table_of_library(loaded->name) : TABLE_NONE;
         links_shim |= at && strcmp(loaded->name, SHIM_SONAME) == 0;
-        process.is_linked[table] = is_used[table] = table != TABLE_BASE;
-        if (process.base == TABLE_BASE && table != TABLE_DRIVER)
-            process.base = table;
+        process.is_linked[table] = is_used[table] = table != TABLE_NONE;
+        if (process.first_runtime == TABLE_NONE && table != TABLE_DRIVER)
+            process.first_runtime = table;
         if (at)
             note_if_missing(analysis, loaded);
         for (size_t next = 0; loaded->file && next < loaded->file->imports.count; next++)
             is_used[TABLE_DRIVER] =
                 is_used[((struct import *)loaded->file->imports.items[next])->table] = true;
     }
-    for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++) {
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++) {
         process.is_linked[table] |= links_shim;
         if (is_used[table])
             choose_providers(analysis, &process, table);

@@ -34,7 +34,7 @@ enum note_kind {
 
 struct missing_library {
     const char *name, *needed_by;
-    enum table table; /* TABLE_BASE if the shim does not cover it */
+    enum table table; /* TABLE_NONE if the shim does not cover it */
 };
 
 struct unreadable {
@@ -44,14 +44,14 @@ struct unreadable {
 struct analysis {
     /* Set by the caller. A supposed release is 0 for no such library. */
     bool supposes_driver, supposes_runtimes;
-    int supposed[TABLE_BASE];
+    int supposed[LIBRARY_COUNT];
 
     size_t files_read;
     struct list findings, missing, unreadable;
-    struct list notes[NOTE_KINDS];     /* paths */
-    struct list providers[TABLE_BASE]; /* those in use */
-    struct list runtimes_seen;         /* elf_files that may be better than those */
-    int floors[TABLE_BASE];
+    struct list notes[NOTE_KINDS];        /* paths */
+    struct list providers[LIBRARY_COUNT]; /* those in use */
+    struct list runtimes_seen;            /* elf_files that may be better than those */
+    int floors[LIBRARY_COUNT];
     void *finding_tree, *missing_tree;
 };
 

@@ -34,7 +34,7 @@ static int supposed_release(const char *option, const char *value)
 static void suppose_runtime(struct analysis *analysis, int release)
 {
     analysis->supposes_runtimes = true;
-    if (table_of_major(release / 1000) == TABLE_BASE)
+    if (table_of_major(release / 1000) == TABLE_NONE)
         fail("--runtime: this shim knows no CUDA %d", release / 1000);
     if (release)
         analysis->supposed[table_of_major(release / 1000)] = release;

@@ -67,12 +67,12 @@ static const char *read_names(struct elf_file *file, const struct object *object
     return problem ? problem : read_run_path(file, object);
 }
 
-/* Versions that are not CUDA's give TABLE_COUNT, and no version gives TABLE_BASE. */
+/* Versions that are not CUDA's give TABLE_COUNT, and no version gives TABLE_UNVERSIONED. */
 static enum table table_of_version(const char *name)
 {
     if (!name || strcmp(name, "CUDASHIM_1") == 0)
-        return TABLE_BASE;
-    for (enum table table = TABLE_DRIVER + 1; table < TABLE_BASE; table++)
+        return TABLE_UNVERSIONED;
+    for (enum table table = TABLE_FIRST_RUNTIME; table < LIBRARY_COUNT; table++)
         if (!strcmp(name, table_soname(table)) || !strcmp(name, table_pinned_version(table)))
             return table;
     return TABLE_COUNT;
@@ -100,7 +100,7 @@ static const char *note_import(const struct imported_symbol *symbol, void *conte
     if (table == TABLE_COUNT || strncmp(name, "cudashim_", strlen("cudashim_")) == 0)
         return NULL;
     enum function function = function_find(name);
-    if (function == FUNCTION_COUNT && table == TABLE_BASE) {
+    if (function == FUNCTION_COUNT && table == TABLE_UNVERSIONED) {
         bool looks_like_driver = strncmp(name, "cu", 2) == 0 && name[2] >= 'A' && name[2] <= 'Z';
         if (!looks_like_driver)
             return NULL;

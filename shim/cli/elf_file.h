@@ -12,7 +12,7 @@ enum { MAX_NEEDED = 4096, MAX_CUDA_IMPORTS = 65536, MAX_NAME = 4096, MAX_RUN_PAT
 struct import {
     const char *name;
     enum function function; /* FUNCTION_COUNT for one that is newer than the list */
-    enum table table;       /* TABLE_BASE for a runtime name with no version */
+    enum table table;       /* TABLE_UNVERSIONED for a runtime name with no version */
 };
 
 struct elf_file {

@@ -29,7 +29,7 @@ static struct survey {
     const char *source;
     struct list passed_over;
     int routes[ROUTES];
-} surveys[TABLE_BASE];
+} surveys[LIBRARY_COUNT];
 
 struct device {
     char name[256];
@@ -51,7 +51,7 @@ static void observe(enum table table, const char *path, enum source source, cons
 static void survey_libraries(void)
 {
     library_observer = observe;
-    for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         for (enum function function = 0; function < FUNCTION_COUNT; function++)
             if (function_since(table, function))
                 surveys[table].routes[route_of(table, function)]++;
@@ -138,7 +138,7 @@ static void describe_machine(bool wants_json)
     survey_libraries();
     const char *problem = list_devices(&devices);
     if (!wants_json) {
-        for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
+        for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
             print_library(table);
         for (size_t at = 0; at < devices.count; at++) {
             const struct device *device = devices.items[at];
@@ -151,7 +151,7 @@ static void describe_machine(bool wants_json)
     }
     json_open(NULL, '{');
     json_open("libraries", '[');
-    for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         print_json_library(table);
     json_close(']');
     json_open("devices", '[');
@@ -204,7 +204,7 @@ static void describe_function(enum function function, bool wants_json)
     } else {
         say("%s", function_name(function));
     }
-    for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++) {
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++) {
         const char *since = release_text(function_since(table, function));
         if (since && !wants_json) {
             say("  %-11s since %-5s %s: %s", table_label(table), since,

@@ -14,7 +14,7 @@ int real_library_release(struct elf_file *file, enum table table)
     return object_release_by_exports(elf_file_object(file), table);
 }
 
-static struct list installed[TABLE_BASE];
+static struct list installed[LIBRARY_COUNT];
 
 static bool note_library(const char *path, enum source source, void *context)
 {
@@ -28,7 +28,7 @@ static bool note_library(const char *path, enum source source, void *context)
 
 const struct list *installed_libraries_of(enum table table)
 {
-    static bool was_searched[TABLE_BASE];
+    static bool was_searched[LIBRARY_COUNT];
     if (!was_searched[table])
         search_each(table, note_library, &table);
     was_searched[table] = true;

@@ -48,7 +48,7 @@ static bool sets_floor(const struct analysis *analysis, const struct finding *fi
 {
     enum table table = finding->table;
     int oldest = table == TABLE_DRIVER ? OLDEST_LISTED_DRIVER : table_major(table) * 1000;
-    return table != TABLE_BASE && finding->since > oldest &&
+    return table != TABLE_NONE && finding->since > oldest &&
            (finding->since == analysis->floors[table] ||
             finding->driver_since == analysis->floors[TABLE_DRIVER]);
 }
@@ -61,7 +61,7 @@ static const char *and_more(size_t count)
 static void print_libraries(const struct analysis *analysis)
 {
     say("%-11s %-6s %-6s %s", "LIBRARY", "NEEDS", "HAS", "FROM");
-    for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         for (size_t at = 0; at < analysis->providers[table].count; at++) {
             const struct provider *provider = analysis->providers[table].items[at];
             say("%-11s %-6s %-6s %s", table_label(table),
@@ -76,7 +76,7 @@ static void print_libraries(const struct analysis *analysis)
 /* Where a whole library is absent, every function is missing, and to list them says nothing. */
 static bool has_library(const struct analysis *analysis, enum table table)
 {
-    for (size_t at = 0; table != TABLE_BASE && at < analysis->providers[table].count; at++)
+    for (size_t at = 0; table != TABLE_NONE && at < analysis->providers[table].count; at++)
         if (((struct provider *)analysis->providers[table].items[at])->release)
             return true;
     return false;
@@ -152,7 +152,7 @@ static void print_strings(const char *key, struct list strings)
 static void print_json_libraries(const struct analysis *analysis)
 {
     json_open("libraries", '[');
-    for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         for (size_t at = 0; at < analysis->providers[table].count; at++) {
             const struct provider *provider = analysis->providers[table].items[at];
             json_open_library(table);
@@ -204,7 +204,7 @@ void analysis_print_json(const struct analysis *analysis)
         json_open(NULL, '{');
         json_string("name", missing->name);
         json_string("needed_by", missing->needed_by);
-        json_bool("covered", missing->table != TABLE_BASE);
+        json_bool("covered", missing->table != TABLE_NONE);
         json_close('}');
     }
     json_close(']');

@@ -62,7 +62,7 @@ static enum table stand_in_named(const char *value)
 {
     struct text word = text_trim(text_of(value));
     const char *name = format("%.*s", (int)word.length, word.start);
-    for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         if (strcasecmp(name, table == TABLE_DRIVER ? "driver" : format("%d", table_major(table))) ==
             0)
             return table;
@@ -100,13 +100,13 @@ static const char *locate(const char *program)
 
 enum need { NOT_NEEDED, NEEDED_AND_FOUND, NEEDED_AND_ABSENT };
 
-static void find_needs(const char *path, enum need needs[TABLE_BASE])
+static void find_needs(const char *path, enum need needs[LIBRARY_COUNT])
 {
     struct elf_file *file = elf_file_at(path);
     struct list loaded = file ? dependencies_of(path, file) : (struct list){0};
     for (size_t at = 1; at < loaded.count; at++) {
         const struct dependency *library = loaded.items[at];
-        for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
+        for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
             if (strcmp(library->name, table_soname(table)) == 0)
                 needs[table] =
                     is_real_library(library->file, table) ? NEEDED_AND_FOUND : NEEDED_AND_ABSENT;
@@ -115,9 +115,9 @@ static void find_needs(const char *path, enum need needs[TABLE_BASE])
 
 /* A runtime's stand-in is preloaded, not put on the path, so that it works where there are no
  * symbolic links, and so that no mapped file has NVIDIA's name. */
-static void prepare(const char *program, const char *directory, const bool is_forced[TABLE_BASE])
+static void prepare(const char *program, const char *directory, const bool is_forced[LIBRARY_COUNT])
 {
-    enum need needs[TABLE_BASE] = {NOT_NEEDED};
+    enum need needs[LIBRARY_COUNT] = {NOT_NEEDED};
     find_needs(locate(program), needs);
     const struct list *drivers = installed_libraries_of(TABLE_DRIVER);
 
@@ -126,7 +126,7 @@ static void prepare(const char *program, const char *directory, const bool is_fo
         add_to_path("LD_LIBRARY_PATH", AT_START, format("%s/cudashim/driver", directory));
     else if (needs[TABLE_DRIVER] == NEEDED_AND_ABSENT)
         preload(((struct elf_file *)drivers->items[0])->path);
-    for (enum table table = TABLE_DRIVER + 1; table < TABLE_BASE; table++)
+    for (enum table table = TABLE_FIRST_RUNTIME; table < LIBRARY_COUNT; table++)
         if (is_forced[table] || needs[table] == NEEDED_AND_ABSENT)
             preload(format("%s/cudashim/stand-in/%d.so", directory, table_major(table)));
 }
@@ -140,7 +140,7 @@ int run_command(int count, char **arguments, const char *libraries)
         {"stand-in", required_argument, NULL, OPTION_STAND_IN},
         {"help", no_argument, NULL, 'h'},
         {0}};
-    bool is_forced[TABLE_BASE] = {false};
+    bool is_forced[LIBRARY_COUNT] = {false};
     for (int option; (option = next_option(count, arguments, "+:h", options, help)) != -1;) {
         const struct option *given = options;
         while (given->val != option)

@@ -21,18 +21,18 @@ enum table object_table(const struct object *object)
         return TABLE_DRIVER;
     /* The hash lookup spares most objects a walk through their versions. */
     if (!object_symbol(object, function_name(F_cudaGetLastError)) || object_is_shim(object))
-        return TABLE_BASE;
-    enum table table = TABLE_DRIVER + 1;
-    while (table < TABLE_BASE && !object_defines_version(object, table_soname(table)))
+        return TABLE_NONE;
+    enum table table = TABLE_FIRST_RUNTIME;
+    while (table < LIBRARY_COUNT && !object_defines_version(object, table_soname(table)))
         table++;
-    if (table == TABLE_BASE)
-        return table;
+    if (table == LIBRARY_COUNT)
+        return TABLE_NONE;
 
     /* Wheels rename the runtime, and a tool that hooks a few calls may define its version too. */
     const char *soname = object_string(object, DT_SONAME);
     bool is_runtime = (soname && strstr(soname, "libcudart")) ||
                       object_symbol(object, function_name(F_cudaGetExportTable));
-    return is_runtime ? table : TABLE_BASE;
+    return is_runtime ? table : TABLE_NONE;
 }
 
 const char *object_mismatch(const struct object *object, enum table table)
@@ -49,7 +49,7 @@ const char *object_mismatch(const struct object *object, enum table table)
         return NULL;
     if (table == TABLE_DRIVER)
         return object_symbol(object, function_name(F_cuInit)) ? NULL : "is not a CUDA driver";
-    return actual == TABLE_DRIVER || actual == TABLE_BASE ? "is not a CUDA runtime"
+    return actual == TABLE_DRIVER || actual == TABLE_NONE ? "is not a CUDA runtime"
                                                           : runtime_of_another_major;
 }
 

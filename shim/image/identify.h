@@ -9,7 +9,7 @@
 bool object_is_shim(const struct object *object);
 bool object_is_stand_in(const struct object *object);
 
-/* The table of the library that the object is or stands in for, or TABLE_BASE if there is none. */
+/* The table of the library that the object is or stands in for, or TABLE_NONE if there is none. */
 enum table object_table(const struct object *object);
 
 /* Two of the mismatches, which are returned by address. */

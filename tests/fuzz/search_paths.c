@@ -40,7 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     struct object object;
     if (!object_from_image(&object, data, size))
-        for (enum table table = TABLE_DRIVER; table < TABLE_BASE; table++)
+        for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
             if (!object_mismatch(&object, table))
                 REQUIRE(object_release_by_exports(&object, table) >=
                         (table == TABLE_DRIVER ? 1 : table_major(table) * 1000));
