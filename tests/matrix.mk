@@ -7,7 +7,7 @@ VARIANTS := aarch64 clang hardened glibc-2.17 address thread valgrind
 BUILD_aarch64 := CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -mbranch-protection=standard'
 BUILD_clang := CC=clang CFLAGS='$(HARDENED) -fcf-protection' LDFLAGS=$(HARDENED_LINK)
 BUILD_hardened := CFLAGS='$(HARDENED) -fcf-protection' LDFLAGS=$(HARDENED_LINK)
-BUILD_glibc-2.17 = $(OLD_GLIBC_TOOLS) LIBELF=-lnothing PROGRAM_LDFLAGS='-Wl,--disable-new-dtags \
+BUILD_glibc-2.17 = $(OLD_GLIBC_TOOLS) PROGRAM_LDFLAGS='-Wl,--disable-new-dtags \
     -Wl,-rpath,$(SYSROOT)/lib64,--dynamic-linker,$(SYSROOT)/lib64/ld-linux-x86-64.so.2'
 BUILD_address := CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 BUILD_thread := CFLAGS='-O1 -g -fsanitize=thread'
@@ -31,8 +31,8 @@ SUITES_valgrind := forwarding stress
 .PHONY: $(VARIANTS:%=test-%) suites-of-variant test-packages test-trials
 test-aarch64: $(call fetched,aarch64-12.3)
 test-glibc-2.17: $(call fetched,glibc-2.17)
-$(VARIANTS:%=test-%): test-%: $(T)/suites $(HEADERS)
-	$(MAKE) suites-of-variant BUILD=$(BUILD)/$* $(BUILD_$*) VARIANT=$* SCENARIO_RUNNER=$(T)/suites
+$(VARIANTS:%=test-%): test-%: $(T)/scenarios $(HEADERS)
+	$(MAKE) suites-of-variant BUILD=$(BUILD)/$* $(BUILD_$*) VARIANT=$* SCENARIO_RUNNER=$(T)/scenarios
 # The sanitizers cannot live with the address randomisation of some kernels.
 suites-of-variant: SUITE_LAUNCHER := setarch -R
 suites-of-variant: LINKERS := bfd
@@ -42,9 +42,6 @@ suites-of-variant: fixtures $$(VARIANT_PROGRAMS) $$(foreach suite,$$(SUITES_$$(V
 	@echo '== $(VARIANT)'; $(RUN_$(VARIANT)) \
 	    $(call run_suites,$(SUITES_$(VARIANT)),$(VARIANT_PROGRAMS) $(SCENARIO_RUNNER))
 
-NEEDS_installing += $(call fetched,cuda-11.0 nvcc-12)
-NEEDS_packages += conda-example wheel $(call fetched,cuda-11.0)
-NEEDS_trials += $(call fetched,trials cuda-11.0)
 test-packages:
 	$(MAKE) test ONLY='installing packages'
 test-trials:

@@ -18,8 +18,9 @@ fetched = $(patsubst %,$(CACHE)/%/fetched,$1)
 headers = -isystem $(CACHE)/cuda-$(TOOLKIT_$1)/include
 HEADERS := $(call fetched,$(foreach major,$(MAJORS),cuda-$(TOOLKIT_$(major))))
 
+# Debian packs pip and the venv module's copy of it apart. Either will do.
 $(CACHE)/venv/fetched: tests/requirements.txt
-	python3 -m venv $(@D)
+	python3 -m venv $(@D) >/dev/null || python3 -m pip --python $(PYTHON) install --quiet pip
 	$(PYTHON) -m pip install --quiet -r $<
 	touch $@
 $(CACHE)/%/fetched: | $(CACHE)/venv/fetched
@@ -52,34 +53,26 @@ CHECK := $(CACHE)/check
 WITH_CHECK = -iquote tests/support -isystem $(CHECK)/include $(CHECK)/lib/libcheck.so.0 \
     -Wl,-rpath,$(abspath $(CHECK)/lib)
 HARNESS := tests/support/harness.c tests/support/harness.h $(call fetched,check)
-$(T)/suites: $(sort $(wildcard tests/suites/*.c)) tests/support/scenarios.c $(HARNESS)
+$(T)/scenarios: tests/support/scenarios.c $(HARNESS)
 	@mkdir -p $(@D)
 	$(PLAIN_CC) $(LDFLAGS) -o $@ $(filter %.c,$^) $(WITH_CHECK)
-
-# Passes by compiling.
-$(T)/%/layout: tests/layout.cpp shim/base/cuda_types.h shim/base/status.h symbols.list $(HEADERS)
-	@mkdir -p $(@D)
-	sed -En '/_pt/d; s/^(\w+) +runtime +[0-9.,]*$*\.[1-9].*twin=(\w+)\/([0-9]).*/TWIN(\1, \2, \3)/p' \
-	    symbols.list > $(@D)/twins.h
-	$(CXX) -std=c++17 $(WARNINGS) -iquote shim -I$(@D) $(call headers,$*) -fsyntax-only $<
-	$(CXX) $(WARNINGS) -pedantic -fsyntax-only -x c++ include/cudashim.h
-	touch $@
 
 LINKERS := bfd $(if $(ALL),gold lld mold)
 ROUNDS := $(if $(ALL),1000,20)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(PROGRAM_LDFLAGS)
 TEST_VARIABLES := VERSION MAJORS $(RELEASE_VARIABLES) $(MAJORS:%=SONAME_%) LINKERS ROUNDS LINK
-LARGE_SUITES := installing packages trials privileged
+LARGE_SUITES :=
 C_SUITES :=
 C_PROGRAMS :=
 
 include scripts/packaging/packages.mk
 include tests/matrix.mk
+include tests/layout.mk
 include $(sort $(wildcard tests/*/*.mk tests/scenarios/*/*.mk))
 include tests/lint.mk
 
 # real_aarch64 needs a build for that architecture, so only its variant runs it.
-SUITES := $(filter-out real_aarch64,$(sort $(C_SUITES) $(basename $(notdir $(wildcard tests/suites/*.c))) \
+SUITES := $(filter-out real_aarch64,$(sort $(C_SUITES) \
     $(notdir $(patsubst %/,%,$(dir $(wildcard tests/scenarios/*/*.sh))))))
 # ONLY also takes the path of a scenario, or of its folder.
 CHOSEN := $(or $(patsubst %/,%,$(basename $(ONLY:tests/scenarios/%=%))),$(filter-out $(LARGE_SUITES),$(SUITES)))
@@ -91,9 +84,9 @@ run_suites = ROOT=$(CURDIR) B=$(abspath $(BUILD)) T=$(abspath $(T)) CACHE=$(absp
     CHOSEN='$(strip $1)' $(SUITE_LAUNCHER) tests/support/run_suites.sh $2
 
 .PHONY: demo test test-all check-symbols add-release
-CHOSEN_PROGRAMS := $(if $(filter $(C_SUITES),$(CHOSEN_SUITES)),$(C_PROGRAMS)) $(T)/suites
+CHOSEN_PROGRAMS := $(if $(filter $(C_SUITES),$(CHOSEN_SUITES)),$(C_PROGRAMS)) $(T)/scenarios
 test: fixtures $(T)/demo $(CHOSEN_PROGRAMS) $(foreach suite,$(CHOSEN_SUITES),$(NEEDS_$(suite))) \
-        $(if $(ONLY),,$(MAJORS:%=$(T)/%/layout)) $(USES) \
+        $(USES) \
         $(call fetched,venv $(RUNTIMES:%=cuda-%) $(DRIVERS:%=driver-%) $(LINK_STUBS:%=link-stub-%))
 	@$(call run_suites,$(CHOSEN),$(CHOSEN_PROGRAMS))
 

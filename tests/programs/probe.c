@@ -6,7 +6,7 @@
  *   dlopen=FILE          opens it with RTLD_LOCAL; later calls are found in it by dlsym
  *   dlsym                later calls are found by dlsym(RTLD_DEFAULT)
  *   plugin=FILE          passes the remaining arguments, up to "end", to that plugin
- *   lookup=NAME,VERSION,FLAGS   names what cuGetProcAddress_v2 gives
+ *   lookup=NAME,VERSION,FLAGS   prints cuGetProcAddress_v2's status, and what it gave
  *   loaded               lists the CUDA libraries in the process
  *   every                checks every export's arguments against the fakes
  *   no-cuda              uses the stubs whose types the words above cannot express */
@@ -145,10 +145,16 @@ static void look_up(char *text)
     void *address = NULL;
     int status = ((int (*)(const char *, void **, int, uint64_t, int *))find(
         "cuGetProcAddress_v2"))(name, &address, version, strtol(text + 1, NULL, 10), &result);
-    Dl_info info = {.dli_sname = "nothing", .dli_fname = "/nowhere"};
-    if (address)
-        dladdr(address, &info);
-    printf("%d %d %s in %s\n", status, result, info.dli_sname, strrchr(info.dli_fname, '/') + 1);
+    static const char *const results[] = {"no result", "no address", "not found",
+                                          "version too low"};
+    printf("%s at %d: %d, ", name, version, status);
+    Dl_info info;
+    if (!address)
+        puts(results[result + 1]);
+    else if (result == 0 && dladdr(address, &info))
+        printf("%s in %s\n", info.dli_sname, strrchr(info.dli_fname, '/') + 1);
+    else
+        printf("%p with result %d\n", address, result);
 }
 
 static void use_typed_stubs(void)
@@ -156,16 +162,19 @@ static void use_typed_stubs(void)
     const char *text = NULL;
     int (*describe)(int, const char **) = (int (*)(int, const char **))find("cuGetErrorString");
     int status = describe(100, &text);
-    printf("%d %s\n", status, text);
+    printf("cuGetErrorString(100): %d %s\n", status, text);
     status = describe(12345, &text);
-    printf("%d %s\n", status, text);
+    printf("cuGetErrorString(12345): %d %s\n", status, text);
     ((int (*)(int, const char **))find("cuGetErrorName"))(500, &text);
-    printf("%s %s: %s\n", text, ((const char *(*)(int))find("cudaGetErrorName"))(801),
+    printf("cuGetErrorName(500): %s\n", text);
+    printf("cudaGetErrorName(801): %s\n", ((const char *(*)(int))find("cudaGetErrorName"))(801));
+    printf("cudaGetErrorString(801): %s\n",
            ((const char *(*)(int))find("cudaGetErrorString"))(801));
 
     struct channel_format format = ((struct channel_format(*)(int, int, int, int, int))find(
         "cudaCreateChannelDesc"))(8, 16, 32, 4, 2);
-    printf("%d %d %d %d %d\n", format.x, format.y, format.z, format.w, format.kind);
+    printf("cudaCreateChannelDesc: %d %d %d %d %d\n", format.x, format.y, format.z, format.w,
+           format.kind);
 
     struct dim3 grid = {1, 2, 3}, block = {4, 5, 6}, popped[2];
     size_t shared_bytes;
@@ -174,7 +183,8 @@ static void use_typed_stubs(void)
         grid, block, 7, (void *)8);
     ((int (*)(struct dim3 *, struct dim3 *, size_t *, void **))find("__cudaPopCallConfiguration"))(
         &popped[0], &popped[1], &shared_bytes, &stream);
-    printf("%u %u %zu %p\n", popped[0].z, popped[1].x, shared_bytes, stream);
+    printf("__cudaPopCallConfiguration: %u %u %zu %p\n", popped[0].z, popped[1].x, shared_bytes,
+           stream);
 }
 
 static int print_if_cuda(struct dl_phdr_info *info, size_t size, void *context)

@@ -4,6 +4,7 @@ unset MAKEFLAGS MAKELEVEL
 PREFIX=$OUTSIDE/moved
 OLD_RUNTIME=$CACHE/cuda-11.0/lib
 DEMO=$ROOT/tests/demo/demo.c
+STARTED='started, and found * device(s)'
 
 # unpack DIRECTORY: the source archive, there.
 unpack() {

@@ -10,6 +10,10 @@ REAL_DRIVER=$CACHE/driver-$NEWEST_DRIVER/lib
 PYTHON=$CACHE/venv/bin/python
 PATCHELF=$CACHE/venv/bin/patchelf
 
+# How the probe's "no-cuda" ends when structs pass both ways unharmed.
+STRUCTS_INTACT='cudaCreateChannelDesc: 8 16 32 4 2
+__cudaPopCallConfiguration: 3 4 7 0x8'
+
 # For a scenario that repeats over releases in R or majors in M: that major's SONAME and NEWEST release.
 : "${M:=${R%.*}}"
 if [[ $M ]]; then
@@ -60,11 +64,21 @@ exports() {
         LC_ALL=C sort -u
 }
 
-# Prints the exit status of a command that may fail.
-status() {
-    local code=0
-    "$@" || code=$?
-    echo "exit $code"
+needed() {
+    readelf -d "$1" | sed -n 's/.*NEEDED.*\[\(.*\)]/\1/p'
+}
+
+# keep REGEX COMMAND..., drop REGEX COMMAND...: filter the lines of its output, and keep its status.
+keep() {
+    "${@:2}" | { grep -aE "$1" || (($? == 1)); }
+}
+drop() {
+    "${@:2}" | { grep -avE "$1" || (($? == 1)); }
+}
+
+# merged COMMAND...: with its error output in its output.
+merged() {
+    "$@" 2>&1
 }
 
 # json FILE EXPRESSION...: prints Python expressions over the document, which is j.

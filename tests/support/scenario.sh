@@ -1,6 +1,7 @@
 #!/bin/bash
 # scenario.sh FILE: runs one scenario, in the working directory. It passes by printing nothing and
-# exiting with 0, so a command outside a step must succeed in silence.
+# exiting with 0, so a command outside a step must succeed in silence. If the suite has a
+# helpers.bash, that is read first.
 # shellcheck source=tests/support/prelude.sh
 source "$ROOT/tests/support/prelude.sh"
 SCENARIO_FILE=$1
@@ -55,10 +56,7 @@ expect() {
     # Not "|| ...", which would turn off set -e inside a function under test.
     set +e
     trap - ERR
-    (
-        set -e
-        "$@"
-    ) </dev/null >"$_files.out" 2>"$_files.err"
+    { (set -e && "$@"); } </dev/null >"$_files.out" 2>"$_files.err"
     _got_status=$?
     LC_ALL=C IFS= read -rd '' _got_out <"$_files.out"
     LC_ALL=C IFS= read -rd '' _got_err <"$_files.err"
@@ -80,6 +78,8 @@ stop_at_errors() {
 }
 
 stop_at_errors
+# shellcheck source=/dev/null
+[[ ! -e ${SCENARIO_FILE%/*}/helpers.bash ]] || source "${SCENARIO_FILE%/*}/helpers.bash"
 # shellcheck source=/dev/null
 source "$SCENARIO_FILE"
 compgen -G "$STEP_FILES/*" >/dev/null || fail "$SCENARIO_FILE has no step: it never ran expect."

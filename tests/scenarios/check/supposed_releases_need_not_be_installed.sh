@@ -1,0 +1,25 @@
+expect run $CUDASHIM check --driver 11.0 --runtime=11.0 $T/demo <<END
+**
+ 1. Upgrade to an NVIDIA driver for CUDA 11.2 or later.
+ 2. Upgrade to the CUDA 11.2 runtime, or a later 11.x.
+ 3. Use the shim. *: cudashim run --fallback emulate -- PROGRAM
+exit: 1
+END
+expect run $CUDASHIM check --driver 11.8 --runtime 12.9 $T/uses/vtkm-12-nvidia <<END
+**
+ 2. The shim cannot make a CUDA 12 runtime work on a CUDA 11 driver.
+exit: 1
+END
+
+# exits STATUS FLAG...
+exits() {
+    expect run $CUDASHIM check $T/demo "${@:2}" <<END
+**
+exit: $1
+END
+}
+exits 0 --driver 11.2 --runtime 11.2
+exits 0 --driver none --runtime 11.8
+exits 1 --driver 11.1 --runtime 11.8
+exits 1 --driver 12.0 --runtime 12.0
+exits 1 --driver 12.0 --runtime None

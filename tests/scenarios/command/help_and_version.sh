@@ -1,0 +1,13 @@
+expect $CUDASHIM --version <<END
+cudashim $VERSION
+END
+expect $CUDASHIM --help <<END
+Usage: *
+**
+END
+for subcommand in info check run; do
+    expect $CUDASHIM $subcommand --help <<END
+Usage: cudashim $subcommand *
+**
+END
+done

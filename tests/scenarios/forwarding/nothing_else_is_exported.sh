@@ -1,0 +1,11 @@
+for table in driver $MAJORS; do names $table; done >cuda_names
+exports $SHIM >exported
+expect grep -vxFf cuda_names exported <<END
+cudashim_available
+cudashim_library_path
+cudashim_library_problem
+cudashim_library_version
+cudashim_private_entry
+cudashim_route_of
+cudashim_since
+END

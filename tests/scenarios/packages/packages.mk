@@ -1,0 +1,2 @@
+LARGE_SUITES += packages
+NEEDS_packages += $(T)/demo conda-example wheel $(call fetched,cuda-11.0)

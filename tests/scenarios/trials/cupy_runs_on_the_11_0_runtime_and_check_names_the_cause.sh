@@ -1,0 +1,24 @@
+# As when a package that was imported earlier has loaded its own runtime.
+cat >program.py <<END
+import ctypes
+ctypes.CDLL("$CACHE/cuda-11.0/lib/libcudart.so.11.0")
+import cupy
+print("imported", cupy.cuda.is_available())
+END
+export LD_LIBRARY_PATH=$REAL_DRIVER
+
+expect merged $CACHE/trials/bin/python program.py <<END
+**undefined symbol: cuda*, version libcudart.so.11.0**
+exit: 1
+END
+expect $CUDASHIM run -- $CACHE/trials/bin/python program.py <<END
+imported False
+END
+
+LD_LIBRARY_PATH+=:$CACHE/cuda-11.0/lib:$CACHE/trials/lib
+expect $CUDASHIM check $CACHE/trials/lib/python3.12/site-packages/cupy_backends/cuda/api <<END
+**
+cudaMallocAsync * 11.2   missing         bridged *
+**Use the CUDA 11.8 runtime that is installed, but hidden by an older one**
+exit: 1
+END
