@@ -97,6 +97,21 @@ TEST_LOOP(a_seamless_cubemap_is_honoured_or_refused, 2)
     ck_assert_int_eq(times_called("cuTexObjectDestroy"), _i);
 }
 
+TEST(a_texture_description_says_whether_the_cubemap_is_seamless)
+{
+    model_start("11.8", "11.0", "bridge");
+    CUDA_TEXTURE_DESC in_driver = {0};
+    struct cudaTextureDesc_v2 got;
+    fill_argument("cuTexObjectGetTextureDesc", 0, 0, &in_driver, sizeof in_driver);
+
+    in_driver.flags = CU_TRSF_SEAMLESS_CUBEMAP;
+    ck_assert_works(cudaGetTextureObjectTextureDesc_v2(&got, 7));
+    ck_assert_int_eq(got.seamlessCubemap, 1);
+    in_driver.flags = CU_TRSF_NORMALIZED_COORDINATES;
+    ck_assert_works(cudaGetTextureObjectTextureDesc_v2(&got, 7));
+    ck_assert_int_eq(got.seamlessCubemap, 0);
+}
+
 TEST(a_channel_format_is_translated_or_refused)
 {
     model_start("11.8", "11.0", "bridge");

@@ -80,6 +80,39 @@ TEST(a_node_gains_its_function_or_context)
     ck_assert_fails(cudaGraphNodeSetParams(NULL, &node), cudaErrorInvalidValue);
 }
 
+TEST(a_conditional_node_gives_back_its_bodies)
+{
+    model_start("12.9", "12.0", "bridge");
+    CUgraph bodies[1], *from_driver = bodies;
+    fill_argument("cuGraphAddNode", 4, offsetof(CUgraphNodeParams, conditional.phGraph_out),
+                  &from_driver, sizeof from_driver);
+    struct cudaGraphNodeParams node = {.type = cudaGraphNodeTypeConditional, .conditional.size = 1};
+    ck_assert_works(cudaGraphAddNode(&(cudaGraphNode_t){0}, NULL, NULL, 0, &node));
+    ck_assert_ptr_eq(node.conditional.phGraph_out, bodies);
+}
+
+TEST(elapsed_time_runs_from_start_to_end)
+{
+    model_start("12.9", "12.0", "bridge");
+    float milliseconds;
+    cudaEvent_t start = (cudaEvent_t)1, end = (cudaEvent_t)2;
+    ck_assert_works(cudaEventElapsedTime_v2(&milliseconds, start, end));
+    ck_assert_ptr_eq((void *)argument("cuEventElapsedTime_v2", 0), &milliseconds);
+    ck_assert_ptr_eq((void *)argument("cuEventElapsedTime_v2", 1), start);
+    ck_assert_ptr_eq((void *)argument("cuEventElapsedTime_v2", 2), end);
+    ck_assert_fails(cudaEventElapsedTime_v2(NULL, start, end), cudaErrorInvalidValue);
+}
+
+/* Programs poll for it, and then check the last error. */
+TEST(not_ready_is_an_answer_and_not_an_error)
+{
+    model_start("12.9", "12.0", "bridge");
+    model.failing = "cuEventElapsedTime_v2";
+    model.failure = CUDA_ERROR_NOT_READY;
+    ck_assert_int_eq(cudaEventElapsedTime_v2(&(float){0}, NULL, NULL), cudaErrorNotReady);
+    ck_assert_int_eq(cudaGetLastError(), cudaSuccess);
+}
+
 TEST(an_emulated_batch_waits_where_the_order_needs_it)
 {
     model_start("12.0", "12.0", "emulate");

@@ -49,6 +49,28 @@ TEST_LOOP(a_block_is_reused_in_stream_order, 2)
     ck_assert_ptr_eq(allocate(MEGABYTE, STREAM(9)), first);
 }
 
+/* These are the names that a program calls if it is built with --default-stream per-thread. */
+cudaError_t cudaMallocAsync_ptsz(void **, size_t, cudaStream_t);
+cudaError_t cudaMallocFromPoolAsync_ptsz(void **, size_t, cudaMemPool_t, cudaStream_t);
+cudaError_t cudaFreeAsync_ptsz(void *, cudaStream_t);
+
+TEST(only_the_null_stream_becomes_the_threads_own)
+{
+    cudaMemPool_t pool = start("11.0");
+    model.is_gpu_busy = true;
+    void *memory = allocate(MEGABYTE, NULL);
+    ck_assert_works(cudaFreeAsync_ptsz(memory, NULL));
+    ck_assert_ptr_eq((void *)argument("cuEventRecord", 1), CU_STREAM_PER_THREAD);
+
+    ck_assert_works(cudaMallocAsync_ptsz(&memory, MEGABYTE, NULL));
+    ck_assert_ptr_eq((void *)argument("cuStreamIsCapturing", 0), CU_STREAM_PER_THREAD);
+    ck_assert_works(cudaFreeAsync_ptsz(memory, STREAM(8)));
+    ck_assert_ptr_eq((void *)argument("cuEventRecord", 1), STREAM(8));
+
+    ck_assert_works(cudaMallocFromPoolAsync_ptsz(&memory, MEGABYTE, pool, NULL));
+    ck_assert_ptr_eq((void *)argument("cuStreamIsCapturing", 0), CU_STREAM_PER_THREAD);
+}
+
 TEST(trim_releases_only_what_the_gpu_has_finished_with)
 {
     cudaMemPool_t pool = start("11.0");

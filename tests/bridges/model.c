@@ -21,6 +21,13 @@ static struct {
     size_t size;
 } copied;
 static struct {
+    const char *name;
+    int index;
+    size_t offset;
+    const void *from;
+    size_t size;
+} filled;
+static struct {
     size_t size;
     uint64_t id;
 } blocks[MAX_BLOCKS];
@@ -61,6 +68,16 @@ uintptr_t argument(const char *name, int index)
 {
     ck_assert_msg(times_called(name), "%s was not called", name);
     return record_of(name)->latest.words[index];
+}
+
+int int_argument(const char *name, int index)
+{
+    return (int)argument(name, index);
+}
+
+void fill_argument(const char *name, int index, size_t offset, const void *from, size_t size)
+{
+    filled = (__typeof__(filled)){name, index, offset, from, size};
 }
 
 void copy_argument(const char *name, int index, void *to, size_t size)
@@ -157,6 +174,8 @@ bool fake_hook(struct fake_call *call)
     *record = (struct record){*call, record->count + 1};
     if (copied.name && strcmp(copied.name, call->name) == 0)
         memcpy(copied.to, (void *)call->words[copied.index], copied.size);
+    if (filled.name && strcmp(filled.name, call->name) == 0)
+        memcpy((char *)call->words[filled.index] + filled.offset, filled.from, filled.size);
     call->result = answer(call);
     pthread_mutex_unlock(&lock);
     return true;

@@ -29,8 +29,12 @@ void model_reset(void);
 int times_called(const char *name);
 /* A word of the latest call of that function, which must have been called. */
 uintptr_t argument(const char *name, int index);
+/* The same for an int, of which the caller may leave the word's upper half as it was. */
+int int_argument(const char *name, int index);
 /* From now on, each call of `name` copies `size` bytes from where that word points. */
 void copy_argument(const char *name, int index, void *to, size_t size);
+/* From now on, each call of `name` writes `size` bytes, `offset` past where that word points. */
+void fill_argument(const char *name, int index, size_t offset, const void *from, size_t size);
 
 #define ck_assert_fails(call, status)                                                              \
     do {                                                                                           \
