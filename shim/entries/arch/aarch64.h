@@ -22,15 +22,17 @@
 #define PAC_PROPERTY 0
 #endif
 
-/* One object without this note turns branch protection off for the whole library. */
-#if BTI_PROPERTY || PAC_PROPERTY
+/* A guarded control stack asks that each call return by ret to where it came from. Entries only
+ * jump, and leave x30 as it was, so that holds whatever the compiler's options. */
+#define GCS_PROPERTY 4
+
+/* The linker keeps a property only if every object has it. */
 .pushsection .note.gnu.property, "a"
     .balign 8
     .long 4, 16, 5
     .asciz "GNU"
-    .long 0xc0000000, 4, BTI_PROPERTY | PAC_PROPERTY, 0
+    .long 0xc0000000, 4, BTI_PROPERTY | PAC_PROPERTY | GCS_PROPERTY, 0
 .popsection
-#endif
 
 .macro jump target
     LANDING_PAD

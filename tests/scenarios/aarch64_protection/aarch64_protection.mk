@@ -1,0 +1,2 @@
+# It needs the cross compiler.
+LARGE_SUITES += aarch64_protection
