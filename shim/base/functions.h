@@ -24,7 +24,6 @@ enum table {
     LIBRARY_COUNT = TABLE_UNVERSIONED,
     /* The answer where no library fits. Calls then stay in the table that has none. */
     TABLE_NONE = TABLE_UNVERSIONED,
-    TABLE_BASE = TABLE_UNVERSIONED,
 };
 
 enum function {
