@@ -3,8 +3,9 @@
 import subprocess
 import sys
 from pathlib import Path
+from textwrap import fill
 
-from symbols import Row, dotted, read_list
+from symbol_list import Row, dotted, read_list
 
 REASONS = {
     "execution_context": (
@@ -14,6 +15,14 @@ REASONS = {
     "node_fields": (
         "It describes a node with fields that came after 13.0, for its context and its kind of "
         "kernel handle, which a 13.0 runtime would misread when they are passed back"
+    ),
+    "undeclared": "No public header declares them, or the driver functions behind them",
+    "": "It has no bridge yet",
+}
+LIMITS = {
+    "cudaStreamBeginRecaptureToGraph": (
+        "returns 801 if it is given a callback. The callback would receive nodes in the "
+        "runtime's terms, which only a runtime that has the function can give"
     ),
 }
 PROOFS = {"TRY": "GPU", "BAD": "GPU, refusals only", "": "fake only"}
@@ -31,13 +40,24 @@ driver has the function that it needs; elsewhere the name is a stub.
 *Compared* says how a bridge was tested. **GPU**: its results, return codes and last errors equal
 those of the major's newest runtime, on a GPU (`make test-gpu`). **GPU, refusals only**: the same,
 but no call was required to succeed, because that takes managed memory, a graphics API or other
-hardware. **fake only**: against a recording fake driver.
+hardware. **fake only**: against a recording fake driver, as for any bridge that needs a driver
+newer than those in `tests/packages.list`.
 """
 
 
-def value(row: Row, key: str) -> str:
-    found = [item for item in row.attributes if item.startswith(f"{key}=")]
-    return found[0].split("=")[1].split("/")[0] if found else ""
+def driver_function(row: Row) -> str:
+    """Return what its bridge needs, or nothing if it has no bridge."""
+    return row.value("twin") or row.value("bridge")
+
+
+def print_unbridged(rows: list[Row]) -> None:
+    for row in rows:
+        if row.value("unbridged") not in REASONS:
+            sys.exit(f"{row.name}: add the reason '{row.value('unbridged')}' to {__file__}")
+    print("\n## Not bridged\n\n| Functions | Why |\n|---|---|")
+    for key, reason in REASONS.items():
+        if names := [f"`{row.name}`" for row in rows if row.value("unbridged") == key]:
+            print(f"| {', '.join(dict.fromkeys(names))} | {reason} |")
 
 
 def print_names(title: str, text: str, rows: list[Row]) -> None:
@@ -52,28 +72,27 @@ def main() -> None:
         key=lambda pair: (pair[0], pair[1].name),
     )
     late = [pair for pair in late if pair[1].library == "runtime"]
-    bridged = [pair for pair in late if not value(pair[1], "unbridged")]
+    bridged = [(release, row) for release, row in late if driver_function(row)]
     drivers = sum(row.library == "driver" for row in rows.values())
     counts = {"drivers": drivers, "runtimes": len(rows) - drivers}
     print(INTRODUCTION.format(**counts, late=len(late), bridged=len(bridged)), end="")
 
-    for major in sorted({release[0] for release, _ in late}):
+    for major in sorted({release[0] for release, _ in bridged}):
         listing = subprocess.check_output([sys.argv[2], str(major)], text=True)
         proofs = dict(line.split() for line in listing.splitlines())
         print(f"\n## Bridges in CUDA {major}\n")
         print("| Function | Since | Needs | In driver | Compared |\n|---|---|---|---|---|")
         for release, row in bridged:
-            twin = rows[value(row, "twin") or value(row, "bridge")]
-            since = "any" if value(twin, "bridge") else dotted(twin.releases[0])
+            twin = rows[driver_function(row)]
+            since = "any" if twin.value("bridge") else dotted(twin.releases[0])
             proof = PROOFS[proofs.get(row.name, "")]
             if release[0] == major:
                 print(f"| `{row.name}` | {dotted(release)} | `{twin.name}` | {since} | {proof} |")
+        for release, row in bridged:
+            if release[0] == major and row.name in LIMITS:
+                print("\n" + fill(f"The bridge of `{row.name}` {LIMITS[row.name]}.", 100))
 
-    print("\n## Not bridged\n\n| Functions | Why |\n|---|---|")
-    for key, reason in REASONS.items():
-        names = ", ".join(f"`{row.name}`" for _, row in late if value(row, "unbridged") == key)
-        print(f"| {names} | {reason} |")
-
+    print_unbridged([row for _, row in late if not driver_function(row)])
     print_names(
         "Emulated",
         "With `CUDASHIM_FALLBACK=emulate`: these, and the runtime functions that need them above.",
@@ -82,7 +101,7 @@ def main() -> None:
     print_names(
         "Wrapped",
         "Only while another name's route needs it: see [architecture](architecture.md#wrappers).",
-        [row for row in plain if value(row, "wrap")],
+        [row for row in plain if row.value("wrap")],
     )
 
 

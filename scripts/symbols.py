@@ -1,103 +1,31 @@
-"""Compare symbols.list with NVIDIA's libraries, or add their release to it.
+"""Compare symbols.list with NVIDIA's libraries and headers, or add their release to it.
 
     symbols.py check|add LIST PATH...
 
-A PATH is a libcuda, a libcudart, or a directory that holds some, such as a toolkit.
+A PATH is a libcuda, its link stub, a libcudart, a cudaTypedefs.h, or a directory that holds some,
+such as a toolkit. With no real driver, the headers say what a lookup gives.
 Exit 0: they agree, or were added. Exit 1: they differ. Exit 2: a PATH cannot be used.
 """
 
 import argparse
-import contextlib
-import ctypes
-import re
-import subprocess
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
-Release = tuple[int, int]
+from nvidia_files import Headers, Library, ask_lookup_version, read_paths
+from symbol_list import Release, Row, Rows, dotted, read_list, write_list
 
 
-@dataclass
-class Row:
-    name: str
-    library: str
-    releases: list[Release]
-    attributes: list[str]
-    # A parameter list, a comment, or both: kept as written.
-    rest: str = ""
-
-    def since(self, major: int) -> Release | None:
-        """Return the first release that has it: for the runtime, within that major."""
-        own = [r for r in self.releases if self.library == "driver" or r[0] == major]
-        return own[0] if own else None
-
-    def line(self) -> str:
-        releases = ",".join(map(dotted, sorted(self.releases)))
-        attributes = " ".join([*self.attributes, self.rest])
-        return f"{self.name:53} {self.library:7} {releases:14} {attributes}".rstrip()
-
-
-@dataclass
-class Library:
-    path: Path
-    kind: str
-    names: set[str]
-    release: Release
-
-
-def dotted(release: Release) -> str:
-    return f"{release[0]}.{release[1]}"
-
-
-def read_list(path: Path) -> tuple[list[str], dict[str, Row]]:
-    """Return the lines before the first function, and the functions."""
-    header: list[str] = []
-    rows: dict[str, Row] = {}
-    for line in path.read_text().splitlines():
-        if re.match(r"(__)?cu", line):
-            fields = re.split(r"[(#]", line)[0]
-            name, library, releases, *attributes = fields.split()
-            pairs = [(int(a), int(b)) for a, b in re.findall(r"(\d+)\.(\d+)", releases)]
-            rows[name] = Row(name, library, pairs, attributes, line[len(fields) :])
-        elif not rows:
-            header.append(line)
-    return header, rows
-
-
-def read_library(path: Path, rows: dict[str, Row]) -> Library:
-    listing = subprocess.run(["nm", "-D", "--defined-only", path], capture_output=True, text=True)
-    found = re.findall(r" T ((?:__)?cu(?:da)?[A-Z]\w+)(?:@@libcudart\.so\.(\d+))?", listing.stdout)
-    if not found:
-        raise ValueError(f"{path} exports no CUDA function")
-    names, major = {name for name, _ in found}, int(found[0][1] or 0)
-    kind = "runtime" if major else "driver"
-
-    # Date by its names a link stub, a foreign library, or an 11.x runtime, which would need a GPU.
-    version = ctypes.c_int(0)
-    query = "cudaRuntimeGetVersion" if major else "cuDriverGetVersion"
-    with contextlib.suppress(OSError):
-        if major != 11 and ctypes.CDLL(str(path))[query](ctypes.byref(version)) == 0:
-            return Library(path, kind, names, divmod(version.value // 10, 100))
-    firsts = [rows[name].since(major) for name in names & rows.keys()]
-    return Library(path, kind, names, max(filter(None, firsts), default=(major, 0)))
-
-
-def find_libraries(path: Path) -> list[Path]:
-    files = [path] if path.is_file() else [*path.rglob("libcuda.so*"), *path.rglob("libcudart.so*")]
-    if not files:
-        raise ValueError(f"there is no libcuda or libcudart in {path}")
-    return sorted({file.resolve() for file in files})
-
-
-def check(library: Library, rows: dict[str, Row]) -> bool:
+def check_library(library: Library, rows: Rows) -> bool:
+    # The list does not say which of its oldest names a still older driver lacks.
+    oldest = min(release for row in rows.values() for release in row.releases)
+    is_older = library.release < oldest
     listed = {
         row.name
         for row in rows.values()
         if row.library == library.kind
         and (since := row.since(library.release[0]))
-        and since <= library.release
-        and ("private" not in row.attributes or row.name in library.names)
+        and since <= max(library.release, oldest)
+        and (row.name in library.names or not ("private" in row.attributes or is_older))
     }
     agrees = listed == library.names
     summary = f"CUDA {dotted(library.release)} {library.kind}, {len(library.names)} functions"
@@ -107,29 +35,57 @@ def check(library: Library, rows: dict[str, Row]) -> bool:
     return agrees
 
 
-def lookup_attribute(library: Library, name: str) -> list[str]:
-    """Ask the driver from which version cuGetProcAddress gives the function."""
-    driver, address = ctypes.CDLL(str(library.path)), ctypes.c_void_p()
-    wanted = ctypes.cast(driver[name], ctypes.c_void_p).value
-    flags = ctypes.c_uint64(2 if "_pt" in name else 1)
-    for version in range(2000, library.release[0] * 1000 + library.release[1] * 10 + 1, 10):
-        driver.cuGetProcAddress(name.split("_")[0].encode(), ctypes.byref(address), version, flags)
-        if address.value == wanted:
-            return [f"lookup={version}"]
-    return []
+def check_headers(headers: Headers, rows: Rows) -> bool:
+    """Headers leave out old variants and other APIs, so only what they add is a difference."""
+    unlisted = sorted(headers.lookups.keys() - rows.keys())
+    if unlisted:
+        print(f"{headers.path}: CUDA {dotted(headers.release)} driver headers")
+    for name in unlisted:
+        print(f"  not in the list: {name}")
+    return not unlisted
 
 
-def add(library: Library, header: list[str], rows: dict[str, Row]) -> None:
-    major = library.release[0]
-    if not any(line.split()[:2] == ["major", str(major)] for line in header):
-        header.insert(-1, f"major {major} libcudart.so.{major}")
+def add_name(rows: Rows, name: str, kind: str, release: Release, lookup: int = 0) -> None:
+    row = rows.setdefault(name, Row(name, kind, [], []))
+    row.releases.append(release)
+    if lookup:
+        row.attributes.append(f"lookup={lookup}")
+    print(f"added {name} {dotted(release)}")
+
+
+def add_library(library: Library, headers: Headers | None, rows: Rows) -> None:
     for name in sorted(library.names):
-        row = rows.setdefault(name, Row(name, library.kind, [], []))
-        if not row.since(major):
-            row.releases.append(library.release)
-            if library.kind == "driver":
-                row.attributes += lookup_attribute(library, name)
-            print(f"added {name} {dotted(library.release)}")
+        if name in rows and rows[name].since(library.release[0]):
+            continue
+        if library.kind == "runtime":
+            add_name(rows, name, "runtime", library.release)
+        elif library.answers:
+            add_name(rows, name, "driver", library.release, ask_lookup_version(library, name))
+        elif headers:
+            add_name(rows, name, "driver", library.release, headers.lookups.get(name, 0))
+        else:
+            raise ValueError(
+                f"{library.path} cannot say its release, or how {name} is looked up: "
+                "name its cudaTypedefs.h too"
+            )
+
+
+def add(path: Path, libraries: list[Library], every_headers: list[Headers]) -> None:
+    header, rows = read_list(path)
+    headers_of = {one.release: one for one in every_headers}
+    for release in sorted({*headers_of, *(one.release for one in libraries)}):
+        headers = headers_of.get(release)
+        own = [one for one in libraries if one.release == release]
+        for library in own:
+            add_library(library, headers, rows)
+        # A library shows what is exported. Headers only stand in for one.
+        if headers and not any(library.kind == "driver" for library in own):
+            for name in sorted(headers.lookups.keys() - rows.keys()):
+                add_name(rows, name, "driver", release, headers.lookups[name])
+    for major in sorted({release[0] for row in rows.values() for release in row.releases}):
+        if not any(line.split()[:2] == ["major", str(major)] for line in header):
+            header.insert(-1, f"major {major} libcudart.so.{major}")
+    write_list(path, header, rows)
 
 
 def main() -> int:
@@ -139,20 +95,17 @@ def main() -> int:
     parser.add_argument("paths", type=Path, nargs="+")
     options = parser.parse_args()
     try:
-        header, rows = read_list(options.list)
-        files = [file for path in options.paths for file in find_libraries(path)]
-        libraries = [read_library(file, rows) for file in files]
+        _, rows = read_list(options.list)
+        libraries, headers = read_paths(options.paths, rows)
+        if options.action == "add":
+            add(options.list, libraries, headers)
+            return 0
     except (OSError, ValueError) as error:
         print(f"symbols.py: {error}", file=sys.stderr)
         return 2
-    if options.action == "check":
-        return [check(library, rows) for library in libraries].count(False) > 0
-    for library in sorted(libraries, key=lambda library: library.release):
-        add(library, header, rows)
-    for kind in "driver", "runtime":
-        header += [*(rows[name].line() for name in sorted(rows) if rows[name].library == kind), ""]
-    options.list.write_text("\n".join(header))
-    return 0
+    agreements = [check_library(library, rows) for library in libraries]
+    agreements += [check_headers(one, rows) for one in headers]
+    return 0 if all(agreements) else 1
 
 
 if __name__ == "__main__":

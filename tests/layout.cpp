@@ -159,4 +159,11 @@ ALIKE(cudaDevResource, CUdevResource, wqConfig.sharingScope);
 ALIKE(cudaDevResource, CUdevResource, nextResource);
 ALIKE(cudaDevSmResourceGroupParams, CU_DEV_SM_RESOURCE_GROUP_PARAMS, flags);
 EQUAL(cudaDevResourceTypeWorkqueue, CU_DEV_RESOURCE_TYPE_WORKQUEUE);
+SIZE(own::recapture_callback, cudaGraphRecaptureCallbackData);
+FIELD(own::recapture_callback, function, cudaGraphRecaptureCallbackData, callbackFunc);
+EQUAL(cudaStreamCaptureModeThreadLocal, CU_STREAM_CAPTURE_MODE_THREAD_LOCAL);
+EQUAL(cudaStreamCaptureModeRelaxed, CU_STREAM_CAPTURE_MODE_RELAXED);
+ALIKE(cudaMemLocation, CUmemLocation, id);
+EQUAL(cudaMemLocationTypeNone, CU_MEM_LOCATION_TYPE_NONE);
+EQUAL(cudaMemLocationTypeHostNuma, CU_MEM_LOCATION_TYPE_HOST_NUMA);
 #endif

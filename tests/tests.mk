@@ -91,9 +91,10 @@ test: fixtures $(T)/demo $(CHOSEN_PROGRAMS) $(foreach suite,$(CHOSEN_SUITES),$(N
 	@$(call run_suites,$(CHOSEN),$(CHOSEN_PROGRAMS))
 
 docs/coverage.md: FORCE
-	python3 -B scripts/coverage.py symbols.list tests/gpu/compared.sh > $@
+	python3 -B scripts/coverage.py symbols.list tests/gpu/compared.sh > $@.new || { rm $@.new; false; }
+	mv $@.new $@
 
 check-symbols:
-	python3 scripts/symbols.py check symbols.list $(or $(CUDA),$(error name a toolkit or library: CUDA=PATH))
+	python3 -B scripts/symbols.py check symbols.list $(or $(CUDA),$(error name a toolkit or library: CUDA=PATH))
 add-release:
-	python3 scripts/symbols.py add symbols.list $(or $(CUDA),$(error name the new libraries: CUDA='PATH...'))
+	python3 -B scripts/symbols.py add symbols.list $(or $(CUDA),$(error name the new libraries: CUDA='PATH...'))

@@ -149,3 +149,7 @@ struct batch_copy {
     int source_order;
     unsigned flags;
 };
+
+struct recapture_callback {
+    void *function, *data;
+};

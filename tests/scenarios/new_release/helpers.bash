@@ -1,0 +1,48 @@
+# A copy of the project, and a toolkit that does not exist, to add to it.
+unset MAKEFLAGS MAKELEVEL
+NEXT=${LATEST%.*}.$((${LATEST#*.} + 1))
+
+# copy_project: into project/, with a cache of its own that links to the downloads.
+copy_project() {
+    mkdir -p project/.cache
+    tar -C $ROOT -cf - Makefile symbols.list pyproject.toml README.md LICENSE docs include scripts shim tests |
+        tar -C project -xf -
+    ln -s $CACHE/* project/.cache
+}
+
+# library FILE SONAME VERSION C-TEXT <NAMES: each function returns 34, as a link stub's does.
+library() {
+    { sed 's/.*/int &(void) { return 34; }/'; echo "$4"; } >library.c
+    echo "$3 { global: *; };" >library.map
+    mkdir -p "${1%/*}"
+    cc -shared -fPIC -nostdlib -o "$1" library.c -Wl,-soname,"$2",--version-script,library.map
+}
+
+# invent_toolkit RELEASE: fills toolkit/ with a runtime, a link stub and headers, and no driver. It has
+# a new function in each library with its per-thread form, and a new variant of an old function.
+invent_toolkit() {
+    local version soname=libcudart.so.${1%.*} newest=TOOLKIT_${LATEST%.*}
+    version=$(number $1)
+    { names ${LATEST%.*} $LATEST | grep -vx cudaRuntimeGetVersion; printf '%s\n' cudaInvented{,_ptsz}; } |
+        library toolkit/lib/$soname $soname $soname \
+            "int cudaRuntimeGetVersion(int *version) { *version = $version; return 0; }"
+    { awk '$2 == "driver" && /^cu/ && !/ private/ { print $1 }' $ROOT/symbols.list
+        printf '%s\n' cuInvented{,_ptsz} cuDeviceGetName_v2; } |
+        library toolkit/lib/stubs/libcuda.so libcuda.so.1 '' ''
+
+    mkdir toolkit/include
+    cp $CACHE/cuda-${!newest}/include/{cuda,cudaTypedefs}.h toolkit/include
+    sed -i "s/^#define CUDA_VERSION .*/#define CUDA_VERSION $version/" toolkit/include/cuda.h
+    printf 'CUresult CUDAAPI %s(void);\n' cuInvented cuDeviceGetName_v2 >>toolkit/include/cuda.h
+    printf 'typedef CUresult (CUDAAPI *PFN_%s)(void);\n' cuInvented_v${version}{,_ptsz} \
+        cuDeviceGetName_v$version >>toolkit/include/cudaTypedefs.h
+}
+
+symbols() {
+    $PYTHON -B $ROOT/scripts/symbols.py "$@"
+}
+
+# added LIST: the lines that it has and the project's list lacks, with single blanks.
+added() {
+    grep -vxFf $ROOT/symbols.list "$1" | tr -s ' '
+}

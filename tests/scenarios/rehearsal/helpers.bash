@@ -1,0 +1,38 @@
+# shellcheck source=tests/scenarios/new_release/helpers.bash
+source $ROOT/tests/scenarios/new_release/helpers.bash
+
+# step TARGET: runs the line of the manual's recipe that names that target, on the invented toolkit.
+step() {
+    local line
+    line=$(sed -n '/^#* Adding a CUDA release/,/^##/p' $ROOT/docs/architecture.md | grep -E "^make( \S+)* $1( |$)")
+    line=${line%%#*}
+    make -s -j"$(nproc)" -C project $(sed "s/^make//; s|CUDA=.*|CUDA=$PWD/toolkit|" <<<"$line")
+}
+
+# follow_recipe RELEASE: up to its tests.
+follow_recipe() {
+    copy_project
+    invent_toolkit $1
+    expect step check-symbols <<END
+**
+  not in the list: cuInvented
+**
+stderr: make: *
+exit: 2
+END
+    expect step add-release <<END
+**
+added cudaInvented $1
+**
+END
+    expect step check-symbols <<END
+*: CUDA $1 *, as listed
+*: CUDA $1 *, as listed
+END
+    expect step docs/coverage.md
+    expect step abi-record
+    expect grep -cvxFf <(cut -d' ' -f1 project/tests/abi/record.txt) <(cut -d' ' -f1 $ROOT/tests/abi/record.txt) <<END
+0
+exit: 1
+END
+}
