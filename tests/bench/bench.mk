@@ -6,6 +6,7 @@ $(T)/empty.so:
 	$(TEST_LINK) -shared -x c /dev/null
 
 .PHONY: bench
-bench: all $(addprefix $(T)/,host empty.so uses/rmm-11-nvidia bench/calls-12 bench/calls-12-nvidia bench/calls-12-static) \
-        $(call fetched,driver-13.2 $(if $(filter $(CACHE)/pytorch,$(PYTORCH)),pytorch))
+bench: all $(addprefix $(T)/,host empty.so releases.sh uses/rmm-11-nvidia \
+        bench/calls-12 bench/calls-12-nvidia bench/calls-12-static) \
+        $(call fetched,driver-$(NEWEST_DRIVER) $(if $(filter $(CACHE)/pytorch,$(PYTORCH)),pytorch))
 	@tests/bench/run.sh $(BUILD) $(CACHE) $(PYTORCH)

@@ -10,21 +10,21 @@ read -r _ driver < <("$T/linked-12" library=0)
 linked=$T/bench/gpu-11 plain=$T/bench/gpu-11-nvidia
 nvidia-smi --query-gpu=name,driver_version --format=csv,noheader | head -1
 
-on 11.8 "$linked" 1 | summarise "empty launches, 1 thread, against no shim" /s
-on 11.8 "$linked" 8 | summarise "empty launches, 8 threads, against no shim" /s
+on "$TOOLKIT_11" "$linked" 1 | summarise "empty launches, 1 thread, against no shim" /s
+on "$TOOLKIT_11" "$linked" 8 | summarise "empty launches, 8 threads, against no shim" /s
 for measure in async attribute; do
     for _ in {1..7}; do
-        echo "$(on 11.0 "$linked" $measure) $(on 11.8 "$plain" $measure)"
-    done | summarise "$measure: bridged on 11.0, against 11.8" ns
+        echo "$(on "$FIRST_11" "$linked" $measure) $(on "$TOOLKIT_11" "$plain" $measure)"
+    done | summarise "$measure: bridged on $FIRST_11, against $TOOLKIT_11" ns
 done
 for _ in {1..3}; do
-    echo "$(on 11.0 FACADE_DRIVER="$driver" LD_PRELOAD="$T/facade/11.0/libcuda.so.1" \
-        CUDASHIM_FALLBACK=emulate "$linked" async) $(on 11.8 "$plain" plain)"
+    echo "$(on "$FIRST_11" FACADE_DRIVER="$driver" LD_PRELOAD="$T/facade/$FIRST_11/libcuda.so.1" \
+        CUDASHIM_FALLBACK=emulate "$linked" async) $(on "$TOOLKIT_11" "$plain" plain)"
 done | summarise "async: emulated, against cudaMalloc and cudaFree" ns
 for _ in {1..9}; do
     for program in "$T/uses/vtkm-12" "$T/uses/vtkm-12-nvidia"; do
         start=${EPOCHREALTIME/[.,]/}
-        on 12.9 "$program" >/dev/null
+        on "$TOOLKIT_12" "$program" >/dev/null
         printf '%s ' $((${EPOCHREALTIME/[.,]/} - start))
     done
     echo

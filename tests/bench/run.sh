@@ -3,7 +3,9 @@
 set -euo pipefail
 B=$(realpath "$1") CACHE=$(realpath "$2") PYTORCH=$3
 T=$B/tests SHIM=$B/lib/libcudashim.so.1 CALLS=$B/tests/bench/calls-12
-export LD_LIBRARY_PATH=$CACHE/driver-13.2/lib:$CACHE/cuda-12.9/lib CUDA_VISIBLE_DEVICES=-1
+# shellcheck source=/dev/null
+. "$T/releases.sh"
+export LD_LIBRARY_PATH=$CACHE/driver-$NEWEST_DRIVER/lib:$CACHE/cuda-$TOOLKIT_12/lib CUDA_VISIBLE_DEVICES=-1
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 

@@ -5,6 +5,9 @@ B=$(realpath "$1") CACHE=$(realpath "$2")
 T=$B/tests SHIM=$B/lib/libcudashim.so.1 OUT=$B/gpu-output
 passed=0 failed=0
 mkdir -p "$OUT"
+# gpu.mk derives these: for each major its FIRST_, MIDDLE_ and TOOLKIT_ (newest) runtime, and others.
+# shellcheck source=/dev/null
+. "$T/releases.sh" || exit
 
 # on RELEASE [VARIABLE=VALUE...] PROGRAM...
 on() {
@@ -38,6 +41,17 @@ equals_reference() {
 # same TITLE COMMAND...
 same() {
     verdict "$1" equals_reference "${@:2}"
+}
+
+# took_every_bridge MAJOR DRIVER-VERSION: the latest log has each bridge that the oracle's sources name.
+took_every_bridge() {
+    local listed name missing=0
+    listed=$("$(dirname "${BASH_SOURCE[0]}")/compared.sh" "$1" "$2") || return
+    [[ $listed ]] || { echo "the oracle of CUDA $1 names no bridge" && return 1; }
+    while read -r name _; do
+        grep -q "^cudashim: $name: bridged" "$OUT/log" || { echo "not taken: $name" && missing=1; }
+    done <<<"$listed"
+    return $missing
 }
 
 finish() {

@@ -4,6 +4,16 @@ NVCC_ARCH := -arch=sm_75 -gencode arch=compute_90,code=sm_90
 nvcc_of = nvcc-$(if $(filter 11,$1),12,$1)
 nvcc = $(CACHE)/$(call nvcc_of,$1)/bin/nvcc -ccbin g++ $(NVCC_ARCH) -Xcompiler -fPIC
 
+# The releases that the GPU tests and the benchmarks run on. Their scripts read them from a file.
+middle = $(word $(shell echo $$((($(words $1) + 1) / 2))),$1)
+$(foreach major,$(MAJORS),$(eval FIRST_$(major) := $(firstword $(filter $(major).%,$(ALL_RUNTIMES)))) \
+    $(eval MIDDLE_$(major) := $(call middle,$(filter $(major).%,$(ALL_RUNTIMES)))))
+WITH_POOLS := $(shell $(AWK) '$$1 == "cudaMallocAsync" { sub(/,.*/, "", $$3); print $$3 }' symbols.list)
+BEFORE_POOLS := $(lastword $(shell echo $(ALL_RUNTIMES) | sed 's/ $(WITH_POOLS) .*//'))
+GPU_RUNTIMES := $(MAJORS:%=FIRST_%) MIDDLE_12 MIDDLE_13 $(MAJORS:%=TOOLKIT_%) WITH_POOLS BEFORE_POOLS
+$(T)/releases.sh: FORCE
+	$(call remember,$(foreach name,$(GPU_RUNTIMES) NEWEST_DRIVER,$(name)=$($(name))))
+
 define GPU_PROGRAMS
 $(T)/%-$1.o: tests/%.cu $(call fetched,$(call nvcc_of,$1))
 	@mkdir -p $$(@D)
@@ -23,9 +33,9 @@ NVCC_PROGRAMS := $(foreach name,uses/proteus-12 uses/proteus-13 $(MAJORS:%=gpu/l
 
 .PHONY: gpu-programs test-gpu test-frameworks bench-gpu
 gpu-programs: all $(USES) $(NVCC_PROGRAMS) $(WITH_KERNELS) \
-    $(addprefix $(T)/,host $(MAJORS:%=linked-%) facade/11.0/libcuda.so.1) \
+    $(addprefix $(T)/,host $(MAJORS:%=linked-%) facade/$(FIRST_11)/libcuda.so.1 releases.sh) \
     $(foreach major,$(MAJORS),$(T)/gpu/oracle-$(major) $(T)/gpu/per-thread-oracle-$(major)) \
-    $(call fetched,driver-13.2 $(addprefix cuda-,11.0 11.1 11.2 12.0 12.4 13.0))
+    $(call fetched,driver-$(NEWEST_DRIVER) $(foreach name,$(GPU_RUNTIMES),cuda-$($(name))))
 
 test-gpu: gpu-programs
 	tests/gpu/run.sh $(BUILD) $(CACHE)

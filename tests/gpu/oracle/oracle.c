@@ -1,6 +1,8 @@
 /* oracle [PREFIX]: runs the sections whose names start with it. */
 #include "oracle.h"
 
+#include <dlfcn.h>
+
 cudaStream_t stream;
 cudaGraph_t graph;
 unsigned *values;
@@ -21,6 +23,15 @@ void report(const char *call, cudaError_t status, int must_succeed)
     failures += must_succeed && status;
     printf("%s: %d, last error %d%s\n", call, status, cudaGetLastError(),
            must_succeed && status ? " FAILED" : "");
+}
+
+int driver_has(const char *name)
+{
+    /* By its handle: a preloaded shim has every name. */
+    void *function = dlsym(dlopen("libcuda.so.1", RTLD_NOW), name);
+    if (!function)
+        printf("left out: the bridge to %s, which this driver lacks\n", name);
+    return function != NULL;
 }
 
 unsigned value_at(const unsigned *on_device)

@@ -32,6 +32,8 @@ extern unsigned *values;
 
 void report(const char *call, cudaError_t status, int must_succeed);
 void add_section(const char *name, void (*run)(void));
+/* Whether the driver has that function. If not, the output says that its bridge is left out. */
+int driver_has(const char *name);
 unsigned value_at(const unsigned *on_device);
 cudaEvent_t new_event(void);
 cudaGraphNode_t add_empty_node(cudaGraph_t to);

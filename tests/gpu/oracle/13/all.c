@@ -1,4 +1,4 @@
-/* These need a 13.2 driver. */
+/* The newest driver in tests/packages.list serves all of these. */
 #include "../oracle.h"
 
 SECTION(identifiers)
