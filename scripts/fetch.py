@@ -1,4 +1,4 @@
-"""Fetch one directory of tests/packages.list: fetch.py LIST CACHE/DIRECTORY."""
+"""Fetch one directory that a packages.list names: fetch.py CACHE/DIRECTORY LIST..."""
 
 import asyncio
 import os
@@ -138,11 +138,11 @@ async def fetch_environment(into: Path, specs: list[str]) -> None:
 
 
 def main() -> None:
-    manifest, into = Path(sys.argv[1]), Path(sys.argv[2]).resolve()
-    rows = [line.split() for line in manifest.read_text().splitlines()]
+    into, lists = Path(sys.argv[1]).resolve(), sys.argv[2:]
+    rows = [line.split() for path in lists for line in Path(path).read_text().splitlines()]
     sources = [row[1:] for row in rows if row and row[0] == into.name]
     if not sources:
-        sys.exit(f"{manifest} has no directory {into.name}")
+        sys.exit(f"no packages.list has the directory {into.name}")
     shutil.rmtree(into, ignore_errors=True)
     for kind, *package in sources:
         print(f"fetch {into.name}: {' '.join(package)}", flush=True)
@@ -160,7 +160,7 @@ def main() -> None:
         elif kind == "env":
             asyncio.run(fetch_environment(into, package))
         else:
-            sys.exit(f"{manifest}: {kind} is not a kind of package")
+            sys.exit(f"{into.name}: {kind} is not a kind of package")
     (into / "fetched").touch()
     # rattler's worker threads can crash a finalising interpreter.
     os._exit(0)

@@ -24,7 +24,7 @@ $(CACHE)/venv/fetched: tests/requirements.txt
 	$(PYTHON) -m pip install --quiet -r $<
 	touch $@
 $(CACHE)/%/fetched: | $(CACHE)/venv/fetched
-	$(PYTHON) scripts/fetch.py tests/packages.list $(@D)
+	$(PYTHON) scripts/fetch.py $(@D) tests/packages.list $(wildcard tests/scenarios/*/packages.list)
 
 # The examples, with NVIDIA's headers: NAME-MAJOR is linked with the shim, and -nvidia without.
 USE_LIBS = -Wl,--as-needed -ldl -lpthread $(if $(findstring proteus,$@)$(findstring /gpu,$@),-lstdc++)
