@@ -1,5 +1,5 @@
 /* cudashim check on one file, with its dependencies and both reports. */
-#include "cli/analysis.h"
+#include "cli/check/analysis.h"
 #include "fuzz.h"
 
 #include <search.h>

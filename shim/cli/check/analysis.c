@@ -1,4 +1,4 @@
-#include "cli/analysis.h"
+#include "cli/check/analysis.h"
 
 #include "cli/installed.h"
 #include "image/identify.h"

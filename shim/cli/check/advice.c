@@ -1,5 +1,5 @@
 /* What to do about an analysis, best first: what is already installed, an upgrade, the shim. */
-#include "cli/analysis.h"
+#include "cli/check/analysis.h"
 #include "cli/installed.h"
 #include "cli/output.h"
 #include "image/identify.h"

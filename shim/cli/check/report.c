@@ -1,5 +1,5 @@
 /* An analysis as a table, and as JSON. docs/command.md describes the fields. */
-#include "cli/analysis.h"
+#include "cli/check/analysis.h"
 #include "cli/output.h"
 #include "image/identify.h"
 

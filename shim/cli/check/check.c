@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "cli/analysis.h"
+#include "cli/check/analysis.h"
 #include "cli/commands.h"
 #include "cli/exit_status.h"
 #include "cli/options.h"
