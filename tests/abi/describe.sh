@@ -7,7 +7,7 @@ cd "$1"
 echo "# Files"
 find bin include lib share ! -type d | sort
 echo "# cudashim.h"
-cpp -P -dD -undef include/cudashim.h | grep -v -e '^#define _' -e '^ *$' | sed 's/ *$//'
+cc -E -P -dD -undef include/cudashim.h | grep -v -e '^#define _' -e '^ *$' | sed 's/ *$//'
 echo "# SONAMEs"
 for file in lib/libcudashim.so.1 lib/cudashim/{link,stand-in}/*.so; do
     echo "$file $(readelf -d "$file" | sed -n 's/.*soname: //p')"
