@@ -1,10 +1,15 @@
 # shellcheck source=tests/scenarios/new_release/helpers.bash
 source $ROOT/tests/scenarios/new_release/helpers.bash
 
+# section TITLE: that part of the manual.
+section() {
+    sed -n "/^## $1/,/^## /p" $ROOT/docs/architecture.md
+}
+
 # step TARGET: runs the line of the manual's recipe that names that target, on the invented toolkit.
 step() {
     local line
-    line=$(sed -n '/^#* Adding a CUDA release/,/^##/p' $ROOT/docs/architecture.md | grep -E "^make( \S+)* $1( |$)")
+    line=$(section 'Adding a CUDA release' | grep -E "^make( \S+)* $1( |$)")
     line=${line%%#*}
     make -s -j"$(nproc)" -C project $(sed "s/^make//; s|CUDA=.*|CUDA=$PWD/toolkit|" <<<"$line")
 }

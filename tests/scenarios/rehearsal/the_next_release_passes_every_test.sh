@@ -16,7 +16,7 @@ expect make_test <<END
 END
 
 # The tests took the release up, and a program for it starts on the one before.
-FAKE=project/build/tests/fake
+export FAKE=project/build/tests/fake
 program=project/build/tests/linked-${NEXT%.*}
 expect on $NEXT $NEXT $program route=cudaInvented route=cuInvented since=cudaInvented <<END
 forwarded
