@@ -1,6 +1,6 @@
 # install, uninstall and dist. No installed file holds an absolute path, so the tree can be moved.
 DESCRIPTIONS := $(foreach major,- $(MAJORS),$(LIB)/pkgconfig/cudashim$(major:-=).pc) \
-    $(addprefix $(LIB)/cmake/cudashim/cudashim-,config.cmake config-version.cmake)
+    $(patsubst scripts/packaging/cmake/%.in,$(LIB)/cmake/cudashim/%,$(wildcard scripts/packaging/cmake/*.in))
 MANUAL := $(BUILD)/share/man/man1/cudashim.1
 all: $(DESCRIPTIONS) $(MANUAL)
 
@@ -10,7 +10,7 @@ define DESCRIBE
 $1/pkgconfig/cudashim.pc $(MAJORS:%=$1/pkgconfig/cudashim%.pc): $1/pkgconfig/%.pc: \
         scripts/packaging/cudashim.pc.in $(GEN)/command.h
 	mkdir -p $$(@D) && $$(call fill,$$<,$$(*:cudashim%=%),$2) > $$@
-$1/cmake/cudashim/%.cmake: scripts/packaging/%.cmake.in $(GEN)/command.h
+$1/cmake/cudashim/%.cmake: scripts/packaging/cmake/%.cmake.in $(GEN)/command.h
 	mkdir -p $$(@D) && $$(call fill,$$<,,$2) > $$@
 endef
 $(eval $(call DESCRIBE,$(LIB),..))
