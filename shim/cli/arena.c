@@ -29,8 +29,22 @@ void *allocate(size_t size)
     return header + 1;
 }
 
+static struct list caches;
+
+void *cached(void **pointer, size_t size)
+{
+    if (!*pointer) {
+        *pointer = allocate(size);
+        list_add(&caches, pointer);
+    }
+    return *pointer;
+}
+
 void forget_all(void)
 {
+    FOR_EACH (void *, pointer, caches)
+        *pointer = NULL;
+    caches = (struct list){0};
     for (union header *header; (header = latest); free(header))
         latest = header->previous;
 }
@@ -71,4 +85,62 @@ void *intern(void **tree, const void *key, size_t size, int (*compare)(const voi
     if (*found == key)
         *found = memcpy(allocate(size), key, size);
     return *found;
+}
+
+bool list_add_once(struct list *list, const void *item)
+{
+    FOR_EACH (const void, known, *list)
+        if (known == item)
+            return false;
+    list_add(list, item);
+    return true;
+}
+
+struct pair {
+    const char *name;
+    void *value;
+    struct pair *next;
+};
+
+static struct pair **link_to(const struct map *map, const char *name)
+{
+    size_t hash = 0;
+    for (const char *at = name; *at; at++)
+        hash = hash * 33 + (unsigned char)*at;
+    struct pair **link = &map->buckets[hash % map->room];
+    while (*link && strcmp((*link)->name, name) != 0)
+        link = &(*link)->next;
+    return link;
+}
+
+void *map_get(const struct map *map, const char *name)
+{
+    const struct pair *pair = map->room ? *link_to(map, name) : NULL;
+    return pair ? pair->value : NULL;
+}
+
+static void grow(struct map *map)
+{
+    struct map old = *map;
+    map->room = 4 * old.room + 7;
+    map->buckets = allocate(map->room * sizeof(void *));
+    for (size_t at = 0; at < old.room; at++)
+        for (struct pair *pair; (pair = old.buckets[at]);) {
+            old.buckets[at] = pair->next;
+            pair->next = NULL;
+            *link_to(map, pair->name) = pair;
+        }
+}
+
+void **map_place(struct map *map, const char *name)
+{
+    if (map->count == 2 * map->room)
+        grow(map);
+    struct pair **link = link_to(map, name);
+    if (!*link) {
+        *link = allocate(sizeof **link);
+        (*link)->name = name;
+        map->count++;
+    }
+    return &(*link)->value;
 }

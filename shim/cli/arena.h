@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #define PRINTF(first) __attribute__((format(printf, first, (first) + 1)))
@@ -12,12 +13,36 @@ char *format(const char *pattern, ...) PRINTF(1);
 char *format_list(const char *pattern, va_list arguments);
 void forget_all(void);
 
+/* What a static pointer points to: allocated at first use, and again after forget_all(). */
+#define CACHED(pointer) ((__typeof__(pointer))cached((void **)&(pointer), sizeof *(pointer)))
+void *cached(void **pointer, size_t size);
+
 struct list {
     void **items;
     size_t count;
 };
 
 void list_add(struct list *list, const void *item);
+/* Adds it unless it is there, and returns whether it did. It reads the whole list. */
+bool list_add_once(struct list *list, const void *item);
+
+/* `item` points to each `type` in turn. The list may grow meanwhile, and holds no NULL. */
+#define FOR_EACH(type, item, list)                                                                 \
+    for (size_t item##_at = 0, item##_goes_on = 1; item##_goes_on && item##_at < (list).count;     \
+         item##_at++)                                                                              \
+        for (type *item = (item##_goes_on = 0, (list).items[item##_at]); !item##_goes_on;          \
+             item##_goes_on = 1)
+
+/* Values by name. It starts as {0}, and keeps the names that it is given, not copies. */
+struct map {
+    struct pair **buckets;
+    size_t count, room;
+};
+
+/* NULL for a name that has no value. */
+void *map_get(const struct map *map, const char *name);
+/* Where the name's value is kept. That place never moves. */
+void **map_place(struct map *map, const char *name);
 
 /* Gives the item of a tsearch tree that equals `key`, after adding a copy of it if there is none.
  */

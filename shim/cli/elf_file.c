@@ -1,7 +1,7 @@
 #include "cli/elf_file.h"
 
+#include "image/identify.h"
 #include "image/imports.h"
-#include "image/sections.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,6 +12,9 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* DF_1_PIE, which older headers lack. */
+enum { FLAG_PIE = 0x08000000 };
 
 /* Here a function that returns a string returns the file's problem, or NULL. */
 
@@ -92,8 +95,12 @@ static const char *note_import(const struct imported_symbol *symbol, void *conte
     struct import_reading *reading = context;
     const char *name = symbol->name;
     /* The loader lets a weak import be absent. */
-    if (symbol->is_weak)
+    if (symbol->is_weak) {
+        enum function function = function_find(name);
+        if (function != FUNCTION_COUNT)
+            list_add_once(&reading->file->weak_imports, function_name(function));
         return NULL;
+    }
     for (int sign = 0; sign < RUNTIME_SIGNS; sign++)
         reading->signs_seen += strcmp(name, runtime_signs[sign]) == 0;
     enum table table = table_of_version(symbol->version);
@@ -117,44 +124,39 @@ static const char *note_import(const struct imported_symbol *symbol, void *conte
     return keep_name(name, &import->name);
 }
 
-/* Read in pieces, not mapped: a library can be larger than the memory that the command should use.
- */
-static bool has_text(int descriptor, const char *text)
+static const char *note_variable(const char *name, void *context)
 {
-    static char piece[1 << 17];
-    size_t overlap = strlen(text);
-    ssize_t got = sizeof piece;
-    for (off_t at = 0; got == sizeof piece; at += (off_t)(sizeof piece - overlap))
-        if ((got = pread(descriptor, piece, sizeof piece, at)) > 0 &&
-            memmem(piece, got, text, overlap))
-            return true;
-    return false;
+    struct elf_file *file = context;
+    enum function function = name[0] == 'c' ? function_find(name) : FUNCTION_COUNT;
+    if (function != FUNCTION_COUNT && !file->variable_like_function)
+        file->variable_like_function = function_name(function);
+    return NULL;
 }
 
-static bool has_static_runtime(const struct elf_file *file, const struct object *object,
-                               int descriptor)
+static const char *read_object(struct elf_file *file, const struct object *object)
 {
-    if (file->soname && (strstr(file->soname, "libcudart") || strstr(file->soname, "libcuda.")))
-        return false;
-    for (size_t at = 0; at < file->imports.count; at++)
-        if (((struct import *)file->imports.items[at])->table != TABLE_DRIVER)
-            return false;
-    return object_section(object, ".nvFatBinSegment").bytes ||
-           has_text(descriptor, "cudaErrorInsufficientDriver");
-}
-
-static const char *read_object(struct elf_file *file, const struct object *object, int descriptor)
-{
+    const ElfW(Phdr) *interpreter = object_segment(object, PT_INTERP);
+    if (interpreter && interpreter->p_filesz <= PATH_MAX &&
+        object_holds(object, interpreter->p_offset, interpreter->p_filesz))
+        file->interpreter =
+            format("%.*s", (int)interpreter->p_filesz, object->image + interpreter->p_offset);
+    ElfW(Xword) flags = object_tag_value(object, DT_FLAGS_1);
+    bool is_executable = object_header(object)->e_type == ET_EXEC || flags & FLAG_PIE;
     file->machine = object_header(object)->e_machine;
-    file->is_program = object_segment(object, PT_INTERP);
+    file->is_program = is_executable || (interpreter && !has_tag(object, DT_SONAME));
+    file->skips_system_directories = flags & DF_1_NODEFLIB;
+    file->may_hold_runtime = is_executable && !interpreter;
     if (!object->dynamic)
         return NULL;
+    file->is_shim = object_is_shim(object);
+    file->table = object_table(object);
     struct import_reading reading = {file, 0};
     const char *problem = read_names(file, object);
     if (!problem)
         problem = object_each_import(object, note_import, &reading);
-    file->has_static_runtime = !problem && reading.signs_seen == RUNTIME_SIGNS &&
-                               has_static_runtime(file, object, descriptor);
+    if (!problem)
+        problem = object_each_bound_variable(object, note_variable, file);
+    file->may_hold_runtime |= reading.signs_seen == RUNTIME_SIGNS;
     return problem;
 }
 
@@ -193,7 +195,7 @@ static const char *read_descriptor(struct elf_file *file, int descriptor, size_t
     if (image == MAP_FAILED)
         return cannot_read(file);
     fault = object_parse(&object, image, size);
-    const char *problem = fault ? refuse(file, fault) : read_object(file, &object, descriptor);
+    const char *problem = fault ? refuse(file, fault) : read_object(file, &object);
     munmap(image, size);
     return problem;
 }
@@ -234,7 +236,7 @@ struct elf_file *elf_file_at(const char *path)
     struct stat status;
     if (stat(path, &status) != 0)
         return NULL;
-    struct elf_file key = {.device = status.st_dev, .inode = status.st_ino};
+    struct elf_file key = {.device = status.st_dev, .inode = status.st_ino, .table = TABLE_NONE};
     struct elf_file *file = intern(&files, &key, sizeof key, compare_identity);
     if (!file->path) {
         file->path = without_detours(path);

@@ -22,14 +22,20 @@ struct elf_file {
     const char *problem; /* "is truncated", or NULL */
     bool is_foreign;     /* not a 64-bit ELF program or library, and so nothing to check */
     bool is_passed_over; /* the loader would look further */
-    bool is_program, has_static_runtime;
+    bool is_program;
+    bool is_shim;
+    enum table table;              /* the library that it is or stands in for, or TABLE_NONE */
+    bool skips_system_directories; /* linked with -z nodefaultlib */
     int machine;
-    const char *soname, *rpath, *runpath;
+    const char *interpreter, *soname, *rpath, *runpath;
     struct list needed, imports;
+    struct list weak_imports;           /* the names of CUDA functions that may be absent */
+    const char *variable_like_function; /* a global variable that has a CUDA function's name */
 
-    unsigned walk;             /* the latest walk that reached it */
     struct list examined_with; /* for the analysis */
     struct object *object;
+    bool may_hold_runtime, has_static_runtime; /* these are static_runtime.c's own */
+    int static_release;
 };
 
 /* NULL, with errno set, where the path leads to nothing. */

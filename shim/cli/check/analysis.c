@@ -1,6 +1,7 @@
 #include "cli/check/analysis.h"
 
 #include "cli/installed.h"
+#include "cli/static_runtime.h"
 #include "image/identify.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@ struct machine {
 };
 
 /* One root with its libraries. The shim looks in more places than the loader does. */
-struct process {
+struct root_process {
     struct list loaded;
     struct machine plain, shimmed;
     bool is_linked[TABLE_COUNT];
@@ -85,7 +86,7 @@ static bool note_runtime(const char *path, void *analysis)
 
 /* A driver that nothing links is opened by the runtime, and a runtime by the shim that is linked.
  */
-static struct elf_file *find_library(const struct process *process, enum table table,
+static struct elf_file *find_library(const struct root_process *process, enum table table,
                                      const struct dependency **asker)
 {
     *asker = process->loaded.items[0];
@@ -101,7 +102,8 @@ static struct elf_file *find_library(const struct process *process, enum table t
     return dependency_find(*asker, table_soname(table))->file;
 }
 
-static void choose_providers(struct analysis *analysis, struct process *process, enum table table)
+static void choose_providers(struct analysis *analysis, struct root_process *process,
+                             enum table table)
 {
     struct provider *plain = &process->plain.providers[table],
                     *shimmed = &process->shimmed.providers[table];
@@ -131,7 +133,7 @@ static void note_provider(struct analysis *analysis, enum table table, struct pr
     list_add(known, memcpy(allocate(sizeof provider), &provider, sizeof provider));
 }
 
-static bool is_defined_elsewhere(const struct process *process, const char *name)
+static bool is_defined_elsewhere(const struct root_process *process, const char *name)
 {
     for (size_t at = 0; at < process->loaded.count; at++) {
         const struct dependency *loaded = process->loaded.items[at];
@@ -142,7 +144,7 @@ static bool is_defined_elsewhere(const struct process *process, const char *name
     return false;
 }
 
-static enum outcome outcome_of(const struct process *process, const struct import *import,
+static enum outcome outcome_of(const struct root_process *process, const struct import *import,
                                const struct finding *finding)
 {
     const struct provider *own = &process->plain.providers[finding->table];
@@ -156,7 +158,7 @@ static enum outcome outcome_of(const struct process *process, const struct impor
     return is_too_old ? OUTCOME_DRIVER_TOO_OLD : OUTCOME_PRESENT;
 }
 
-static struct finding judge(const struct process *process, const struct import *import)
+static struct finding judge(const struct root_process *process, const struct import *import)
 {
     enum table table = import->table == TABLE_UNVERSIONED ? process->first_runtime : import->table;
     struct finding finding = {import->name, table, .route = CUDASHIM_ROUTE_UNKNOWN};
@@ -197,7 +199,7 @@ static void raise_floor(int *floor, int release)
     *floor = release > *floor ? release : *floor;
 }
 
-static void record(struct analysis *analysis, const struct process *process,
+static void record(struct analysis *analysis, const struct root_process *process,
                    const struct finding *found, const struct elf_file *file)
 {
     struct finding *finding =
@@ -215,7 +217,7 @@ static void record(struct analysis *analysis, const struct process *process,
     note_provider(analysis, TABLE_DRIVER, process->plain.providers[TABLE_DRIVER]);
 }
 
-static void examine_imports(struct analysis *analysis, const struct process *process,
+static void examine_imports(struct analysis *analysis, const struct root_process *process,
                             struct elf_file *file, bool is_first_time)
 {
     bool is_unlinked[2] = {false};
@@ -240,7 +242,8 @@ static void examine_imports(struct analysis *analysis, const struct process *pro
 }
 
 /* A library that many roots share is examined once for each set of CUDA libraries that it meets. */
-static void examine(struct analysis *analysis, const struct process *process, struct elf_file *file)
+static void examine(struct analysis *analysis, const struct root_process *process,
+                    struct elf_file *file)
 {
     struct {
         const struct elf_file *providers[LIBRARY_COUNT];
@@ -267,7 +270,7 @@ static void examine(struct analysis *analysis, const struct process *process, st
             analysis_add_unreadable(analysis, file->path, file->problem);
         return;
     }
-    if (is_first_time && file->has_static_runtime)
+    if (is_first_time && has_static_runtime(file))
         list_add(&analysis->notes[NOTE_STATIC_RUNTIME], file->path);
     for (size_t at = 0; is_first_time && at < file->needed.count; at++)
         if (names_a_runtime(file->needed.items[at]) &&
@@ -302,10 +305,10 @@ void analysis_add(struct analysis *analysis, const char *path, struct elf_file *
 {
     struct installation installation = {has_library, has_function, config_fallback(),
                                         config_max_version()};
-    struct process process = {dependencies_of(path, file),
-                              {.installation = installation},
-                              {.installation = installation},
-                              .first_runtime = TABLE_NONE};
+    struct root_process process = {dependencies_of(path, file),
+                                   {.installation = installation},
+                                   {.installation = installation},
+                                   .first_runtime = TABLE_NONE};
     bool is_used[TABLE_COUNT] = {false}, links_shim = false;
     for (size_t at = 0; at < process.loaded.count; at++) {
         const struct dependency *loaded = process.loaded.items[at];
@@ -326,7 +329,8 @@ void analysis_add(struct analysis *analysis, const char *path, struct elf_file *
             choose_providers(analysis, &process, table);
     }
     for (size_t at = 0; at < process.loaded.count; at++)
-        if (((struct dependency *)process.loaded.items[at])->file)
+        if (((struct dependency *)process.loaded.items[at])->file &&
+            ((struct dependency *)process.loaded.items[at])->found_by != FOUND_BY_PRELOAD)
             examine(analysis, &process, ((struct dependency *)process.loaded.items[at])->file);
 }
 
