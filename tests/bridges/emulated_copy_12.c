@@ -78,3 +78,16 @@ TEST(a_batch_takes_the_threads_own_stream_and_refuses_the_legacy_one)
         cudaMemcpyBatchAsync_ptsz(&to, &from, &size, 1, &order, &start, 1, &failed, NULL));
     ck_assert_ptr_eq((void *)argument("cuMemcpyAsync", 3), CU_STREAM_PER_THREAD);
 }
+
+/* The caller may overwrite such a source as soon as the call returns. */
+TEST(a_device_source_that_is_read_during_the_call_is_waited_for)
+{
+    model_start("12.0", "12.0", "emulate");
+    void *to = destination, *from;
+    size_t failed, size = 1, start = 0;
+    ck_assert_works(cudaMalloc(&from, size));
+    struct cudaMemcpyAttributes order = {.srcAccessOrder = cudaMemcpySrcAccessOrderDuringApiCall};
+    ck_assert_works(
+        cudaMemcpyBatchAsync(&to, &from, &size, 1, &order, &start, 1, &failed, STREAM(8)));
+    ASSERT_SENT("cuStreamSynchronize", 0, 8);
+}

@@ -99,6 +99,14 @@ TEST(idle_memory_is_given_back_before_exhaustion)
     ck_assert_fails(cudaMallocAsync(&memory, SIZE_MAX, NULL), cudaErrorMemoryAllocation);
 }
 
+TEST(idle_memory_is_given_back_to_a_plain_allocation_in_the_driver)
+{
+    start("11.0");
+    model.capacity = MEGABYTE;
+    cycle(MEGABYTE, NULL);
+    ck_assert_works(cuMemAlloc(&(CUdeviceptr){0}, MEGABYTE));
+}
+
 TEST(a_pool_stays_near_its_peak)
 {
     cudaMemPool_t pool = start("11.0");

@@ -36,6 +36,17 @@ void copy_argument(const char *name, int index, void *to, size_t size);
 /* From now on, each call of `name` writes `size` bytes, `offset` past where that word points. */
 void fill_argument(const char *name, int index, size_t offset, const void *from, size_t size);
 
+/* The latest call of `name` had these small numbers or pointers, from its word `first` on. */
+#define ASSERT_SENT(name, first, ...)                                                              \
+    do {                                                                                           \
+        const uintptr_t words[] = {__VA_ARGS__};                                                   \
+        for (int at = 0; at < (int)(sizeof words / sizeof *words); at++)                           \
+            ck_assert_msg(words[at] == (words[at] >> 32 ? argument(name, (first) + at)             \
+                                                        : (unsigned)argument(name, (first) + at)), \
+                          "word %d of %s was %#lx", (first) + at, name,                            \
+                          argument(name, (first) + at));                                           \
+    } while (0)
+
 #define ck_assert_fails(call, status)                                                              \
     do {                                                                                           \
         ck_assert_int_eq(call, status);                                                            \
