@@ -61,6 +61,12 @@ static enum table table_of_library(const char *name)
     return major > 0 && major < 100 ? table_of_major((int)major) : TABLE_NONE;
 }
 
+static enum table table_of_loaded(const struct dependency *loaded)
+{
+    bool is_known = loaded->file && loaded->file->table != TABLE_NONE;
+    return is_known ? loaded->file->table : table_of_library(loaded->name);
+}
+
 static bool needs_library(const struct elf_file *file, enum table table)
 {
     for (size_t at = 0; at < file->needed.count; at++)
@@ -92,7 +98,7 @@ static struct elf_file *find_library(const struct root_process *process, enum ta
     *asker = process->loaded.items[0];
     for (size_t at = 1; at < process->loaded.count; at++) {
         const struct dependency *loaded = process->loaded.items[at];
-        if (table_of_library(loaded->name) == table) {
+        if (table_of_loaded(loaded) == table) {
             *asker = loaded->needed_by;
             return loaded->file;
         }
@@ -137,7 +143,7 @@ static bool is_defined_elsewhere(const struct root_process *process, const char 
 {
     for (size_t at = 0; at < process->loaded.count; at++) {
         const struct dependency *loaded = process->loaded.items[at];
-        if (loaded->file && table_of_library(loaded->name) == TABLE_NONE &&
+        if (loaded->file && table_of_loaded(loaded) == TABLE_NONE &&
             elf_file_exports(loaded->file, name) && !object_is_shim(loaded->file->object))
             return true;
     }
@@ -289,7 +295,7 @@ static int compare_missing(const void *one, const void *other)
 
 static void note_if_missing(struct analysis *analysis, const struct dependency *loaded)
 {
-    struct missing_library key = {loaded->name, NULL, table_of_library(loaded->name)};
+    struct missing_library key = {loaded->name, NULL, table_of_loaded(loaded)};
     bool is_supposition = key.table != TABLE_NONE && is_supposed(analysis, key.table);
     if (is_supposition ? analysis->supposed[key.table] != 0 : loaded->file != NULL)
         return;
@@ -312,7 +318,7 @@ void analysis_add(struct analysis *analysis, const char *path, struct elf_file *
     bool is_used[TABLE_COUNT] = {false}, links_shim = false;
     for (size_t at = 0; at < process.loaded.count; at++) {
         const struct dependency *loaded = process.loaded.items[at];
-        enum table table = at ? table_of_library(loaded->name) : TABLE_NONE;
+        enum table table = at ? table_of_loaded(loaded) : TABLE_NONE;
         links_shim |= at && strcmp(loaded->name, SHIM_SONAME) == 0;
         process.is_linked[table] = is_used[table] = table != TABLE_NONE;
         if (process.first_runtime == TABLE_NONE && table != TABLE_DRIVER)
