@@ -77,6 +77,10 @@ stop_at_errors() {
     trap 'fail "$BASH_COMMAND" "--- exited with $?"' ERR
 }
 
+if negated=$(grep -nE '^ *! ' "$SCENARIO_FILE"); then
+    fail "$SCENARIO_FILE:$negated" 'A negated command cannot fail here. Make it a step, with its "exit: N".'
+fi
+
 stop_at_errors
 # shellcheck source=/dev/null
 [[ ! -e ${SCENARIO_FILE%/*}/helpers.bash ]] || source "${SCENARIO_FILE%/*}/helpers.bash"

@@ -1,5 +1,6 @@
 # A copy of the project, and a toolkit that does not exist, to add to it.
 unset MAKEFLAGS MAKELEVEL
+# shellcheck disable=SC2034
 NEXT=${LATEST%.*}.$((${LATEST#*.} + 1))
 
 # copy_project: into project/, with a cache of its own that links to the downloads.
