@@ -31,7 +31,7 @@ entry bind_slot(unsigned slot, const void *caller)
     if (log_threshold() == LOG_TRACE)
         log_line(LOG_TRACE, "thread %ld: %s %s", syscall(SYS_gettid), function_name(function),
                  route_name(route_of(table, function)));
-    else if (target && table != TABLE_NONE)
+    else if (target && table != TABLE_NONE && target_is_final(table, function))
         /* Fails only where wrapping_start came in between, and that must stand. */
         atomic_compare_exchange_strong(&slots[slot], &thunk, target);
     return target ? target : stub_call(table, function, caller);
@@ -44,8 +44,12 @@ entry entry_for_stand_in(int major, const char *name)
     enum function function = function_find(name);
     if (function == FUNCTION_COUNT || table == TABLE_NONE || !function_since(table, function))
         return stub_for_unknown_name(table, name);
-    /* A tool behind the shim may reach "the real function" through the stand-in. */
+    /* A tool or a lazy loader behind the shim may reach "the real function" by the stand-in. */
     if (loaded_interposer(function) && route_of(table, function) == CUDASHIM_ROUTE_FORWARDED)
         return library_symbol(table, function);
+    if (route_of(table, function) == CUDASHIM_ROUTE_STUB &&
+        loaded_other_definition(table, function, false))
+        return own_target(table, function) ? own_target(table, function)
+                                           : stub_call(table, function, NULL);
     return slot_entry(table, function);
 }

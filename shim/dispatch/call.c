@@ -2,6 +2,7 @@
 
 #include "dispatch/route.h"
 #include "dispatch/target.h"
+#include "find/library.h"
 
 _Atomic(entry) call_targets[SLOT_COUNT];
 
@@ -13,7 +14,9 @@ static int return_not_supported(void)
 entry call_find_target(enum table table, enum function function)
 {
     bool is_served = route_of(table, function) != CUDASHIM_ROUTE_STUB;
-    entry target = is_served ? target_of(table, function) : (entry)return_not_supported;
-    call_targets[slot_index(table, function)] = target;
+    entry target = is_served ? own_target(table, function) : NULL;
+    target = target ? target : (entry)return_not_supported;
+    if (library_is_settled(table))
+        call_targets[slot_index(table, function)] = target;
     return target;
 }

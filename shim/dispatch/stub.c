@@ -1,6 +1,7 @@
 #include "dispatch/stub.h"
 
 #include "base/status.h"
+#include "dispatch/call.h"
 #include "dispatch/last_error.h"
 #include "dispatch/route.h"
 #include "find/library.h"
@@ -87,4 +88,19 @@ entry stub_for_unknown_name(enum table table, const char *name)
 {
     log_line(LOG_WARN, "%s is newer than the shim that is loaded, and fails", name);
     return (entry)(table == TABLE_DRIVER ? return_not_found : return_not_supported);
+}
+
+void stub_warn_of_unused_gpu(enum table table)
+{
+    int count = 0, major = table_major(table);
+    if (table == TABLE_NONE || library_path(table) || major * 1000 > config_max_version() ||
+        log_threshold() < LOG_WARN || DRIVER(cuInit, 0) || DRIVER(cuDeviceGetCount, &count) ||
+        !count)
+        return;
+    /* From 13 on, NVIDIA's wheels have one name for all majors. */
+    log_line(LOG_WARN,
+             "this machine has a GPU, but the program will see none: %s; install it with `pip "
+             "install 'nvidia-cuda-runtime%s%d%s'` in the active Python environment, or name it in "
+             "CUDASHIM_RUNTIME",
+             library_problem(table), major < 13 ? "-cu" : "==", major, major < 13 ? "" : ".*");
 }

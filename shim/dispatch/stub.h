@@ -13,3 +13,7 @@ entry stub_call(enum table table, enum function function, const void *caller);
 
 /* For a stand-in of a later release than the shim. */
 entry stub_for_unknown_name(enum table table, const char *name);
+
+/* For a probe that is about to find no device: one line, if a GPU works and only the runtime is
+ * missing. This initialises the driver, as the probe would have. */
+void stub_warn_of_unused_gpu(enum table table);

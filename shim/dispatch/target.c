@@ -2,6 +2,7 @@
 
 #include "dispatch/implementations.h"
 #include "dispatch/route.h"
+#include "dispatch/stub.h"
 #include "find/library.h"
 #include "find/loaded.h"
 
@@ -22,19 +23,22 @@ static entry stub_if_silent(enum function function)
     return own_stub_of(function) ? own_stub_of(function) : (entry)return_zero;
 }
 
-static entry forwarding_target(enum table table, enum function function)
+/* The runtime opens the driver by SONAME, so it shares the one that is opened first. It does not
+ * need one to register kernels, which constructors do by the thousand. */
+static void open_libraries(enum table table, enum function function)
 {
-    entry tool = loaded_interposer(function);
-    if (!tool)
-        return library_symbol(table, function);
-    library_make_global(table);
-    return tool;
+    if (strstr(function_name(function), "cudaRegister"))
+        library_settle_if_loaded(table);
+    else if (table != TABLE_NONE && library_path(table))
+        library_path(TABLE_DRIVER);
 }
 
-static entry find_target(enum table table, enum function function, enum cudashim_route route)
+entry own_target(enum table table, enum function function)
 {
+    open_libraries(table, function);
+    enum cudashim_route route = route_of(table, function);
     if (route == CUDASHIM_ROUTE_FORWARDED)
-        return forwarding_target(table, function);
+        return library_symbol(table, function);
     if (route == CUDASHIM_ROUTE_STUB)
         return stub_if_silent(function);
     /* A runtime function is emulated by its bridge, over an emulated twin. */
@@ -42,24 +46,53 @@ static entry find_target(enum table table, enum function function, enum cudashim
     return emulates ? emulation_of(function) : bridge_of(table, function);
 }
 
+/* A stub is the last resort, unless the settings ask for it. */
+static entry other_definition(enum table table, enum function function)
+{
+    if (function_since(table, function) > config_max_version())
+        return NULL;
+    return loaded_other_definition(table, function, table != TABLE_NONE && !config_paths(table));
+}
+
+static _Atomic(entry) final_targets[SLOT_COUNT];
+
 entry target_of(enum table table, enum function function)
 {
-    static _Atomic(entry) targets[SLOT_COUNT];
-    _Atomic(entry) *known = &targets[slot_index(table, function)];
-    entry target = *known;
+    unsigned slot = slot_index(table, function);
+    entry target = final_targets[slot];
     if (target)
         return target;
 
     int saved_errno = errno;
-    /* The runtime opens the driver by SONAME, so it shares the one that is opened first. It does
-     * not need one to register kernels, which happens before main. */
-    const char *name = function_name(function);
-    if (table != TABLE_NONE && !strstr(name, "cudaRegister") && library_path(table))
-        library_path(TABLE_DRIVER);
+    target = own_target(table, function);
     enum cudashim_route route = route_of(table, function);
-    target = find_target(table, function, route);
-    if (target && !atomic_exchange(known, target))
-        log_line(LOG_INFO, "%s: %s (CUDA %s)", name, route_name(route), table_label(table));
+    entry other = route == CUDASHIM_ROUTE_STUB        ? other_definition(table, function)
+                  : route == CUDASHIM_ROUTE_FORWARDED ? loaded_interposer(function)
+                                                      : NULL;
+    if (other && route == CUDASHIM_ROUTE_FORWARDED)
+        library_make_global(table);
+    /* What dlopen brought may go, and with no runtime, one may yet come. */
+    bool may_change = route == CUDASHIM_ROUTE_STUB && (other || table == TABLE_NONE);
+    target = other ? other : target;
+    if (!may_change && library_is_settled(table))
+        final_targets[slot] = target;
+
+    static atomic_bool was_seen[SLOT_COUNT];
+    if (!atomic_exchange(&was_seen[slot], true)) {
+        if (target)
+            log_line(LOG_INFO, "%s: %s (CUDA %s)", function_name(function),
+                     other && may_change ? "left to another library" : route_name(route),
+                     table_label(table));
+        if (table != TABLE_DRIVER)
+            library_warn_of_second(table);
+        if (function == F_cudaGetDeviceCount && route == CUDASHIM_ROUTE_STUB && !other)
+            stub_warn_of_unused_gpu(table);
+    }
     errno = saved_errno;
     return target;
+}
+
+bool target_is_final(enum table table, enum function function)
+{
+    return final_targets[slot_index(table, function)];
 }

@@ -11,21 +11,17 @@
 #include <errno.h>
 
 struct demand {
-    bool forced;
-    bool tables[LIBRARY_COUNT];
+    bool forced, shim_is_permanent;
+    unsigned tables;
 };
 
 static bool note_demand(const struct loaded_object *loaded, void *context)
 {
     struct demand *demand = context;
-    const struct object *object = &loaded->object;
-    if (!demand->forced &&
-        (!object_needs_library(object, SHIM_SONAME) || object_is_stand_in(object)))
-        return false;
-    demand->tables[TABLE_DRIVER] = true;
-    for (enum table table = TABLE_FIRST_RUNTIME; table < LIBRARY_COUNT; table++)
-        demand->tables[table] |= object_needs_version(object, table_pinned_version(table)) ||
-                                 object_needs_version(object, table_soname(table));
+    unsigned tables = object_needed_tables(&loaded->object);
+    if (demand->forced || tables & NEEDS_SHIM)
+        demand->tables |= tables;
+    demand->shim_is_permanent |= loaded->is_self && loaded->is_permanent;
     return false;
 }
 
@@ -45,9 +41,13 @@ __attribute__((constructor)) static void start(void)
     struct demand demand = {.forced = config_load_time() == LOAD_EAGER};
     if (config_load_time() != LOAD_LAZY)
         loaded_each(note_demand, &demand);
-    if (demand.tables[TABLE_DRIVER] && (demand.forced || shim_was_loaded_at_start()))
+    if (demand.forced ||
+        (demand.tables && (demand.shim_is_permanent || shim_was_loaded_at_start()))) {
         for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
-            if (demand.tables[table])
+            if (demand.tables & 1U << table)
                 library_path(table);
+        /* Where only a runtime needs the driver, that runtime's path counts in the search. */
+        library_path(TABLE_DRIVER);
+    }
     errno = saved_errno;
 }

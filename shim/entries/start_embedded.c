@@ -3,11 +3,14 @@
 #include "find/fork_gate.h"
 #include "find/library.h"
 
-__attribute__((constructor)) static void start(void)
+/* Before the module's own constructors, which may wait for threads that call CUDA. */
+__attribute__((constructor(101))) static void start(void)
 {
     fork_gate_install();
     if (config_load_time() == LOAD_EAGER) {
-        library_path(TABLE_DRIVER);
         library_path(table_of_major(MAJOR));
+        library_path(TABLE_DRIVER);
     }
+    library_settle_if_loaded(table_of_major(MAJOR));
+    library_settle_if_loaded(TABLE_DRIVER);
 }

@@ -9,6 +9,19 @@ enum { PAUSE_NANOSECONDS = 200000, MAX_PAUSES = 10000 };
 
 static atomic_int threads_inside, forks_waiting;
 static _Thread_local int depth;
+static bool forked_among_threads;
+
+extern char __libc_single_threaded __attribute__((weak));
+
+bool process_has_one_thread(void)
+{
+    return &__libc_single_threaded && __libc_single_threaded;
+}
+
+bool fork_may_have_stranded_locks(void)
+{
+    return forked_among_threads;
+}
 
 static void pause_briefly(void)
 {
@@ -49,6 +62,7 @@ static void after_fork_in_parent(void)
 
 static void after_fork_in_child(void)
 {
+    forked_among_threads |= !process_has_one_thread();
     forks_waiting = 0;
     threads_inside = depth > 0;
 }

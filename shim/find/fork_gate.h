@@ -5,8 +5,17 @@
  * bounded, because the other side may itself be waiting for the loader. */
 #pragma once
 
+#include <stdbool.h>
+
 void fork_gate_install(void);
 
 /* These nest. */
 void fork_gate_enter(void);
 void fork_gate_leave(void);
+
+/* Whether the process has never had a second thread. False where glibc is too old to say. */
+bool process_has_one_thread(void);
+
+/* True in the child of a process with threads. One of them may have been in dl_iterate_phdr, whose
+ * lock then stays taken for ever. */
+bool fork_may_have_stranded_locks(void);

@@ -2,197 +2,140 @@
 
 #include "base/config.h"
 #include "base/cuda_calls.h"
-#include "base/mapped_file.h"
+#include "find/choice.h"
 #include "find/fork_gate.h"
 #include "find/loaded.h"
 #include "image/identify.h"
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-enum { MAX_PROBLEM = 1024 };
+#include <unistd.h>
 
 /* No lock may be held across dlopen, so threads race to the same answer and the first stores it.
  * The first thread to start is the one that prints and words the problem. */
 static struct library {
-    _Atomic(struct link_map *) map;
-    atomic_bool has_reporter, has_problem;
+    _Atomic(struct link_map *) map; /* set once it is settled */
+    atomic_int searches;
+    _Atomic(pid_t) has_keeper_in;
+    atomic_bool has_reporter, has_problem, is_global;
     char problem[MAX_PROBLEM];
 } libraries[LIBRARY_COUNT];
 
 static struct link_map none_found;
 
-void (*library_observer)(enum table table, const char *path, enum source source,
-                         const char *problem);
+static struct link_map *settle(struct library *library, struct link_map *map)
+{
+    atomic_compare_exchange_strong(&library->map, &(struct link_map *){NULL}, map);
+    return library->map;
+}
 
-struct attempt {
-    enum table table;
-    bool reports;
-    bool had_one_to_pass_over;
-    bool passed_over_in_silence;
-    struct link_map *map; /* glibc's handles are link maps */
-    char problem[MAX_PROBLEM];
+struct keeper {
+    struct library *library;
+    char path[];
 };
 
-static entry symbol_in(const struct link_map *map, enum function function)
+static void *keep_library(void *context)
 {
-    struct object object = object_from_link_map(map);
-    const ElfW(Sym) *symbol = object_symbol(&object, function_name(function));
-    if (symbol && ELF64_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC)
-        return (entry)dlsym((void *)map, function_name(function));
-    return symbol ? (entry)(object.base + symbol->st_value) : NULL;
+    struct keeper *keeper = context;
+    fork_gate_enter();
+    struct link_map *map = dlopen(keeper->path, RTLD_LAZY | RTLD_NOLOAD);
+    fork_gate_leave();
+    if (map)
+        settle(keeper->library, map);
+    keeper->library->has_keeper_in = 0;
+    free(keeper);
+    return NULL;
 }
 
-/* A file is read before it is opened, so that no constructor of a wrong library runs. */
-static const char *inspect_file(const char *path, enum table table)
+/* A thread of the shim's, which nobody waits for, waits for the loader in the caller's place. */
+__attribute__((noinline)) static void start_keeper(struct library *library, const char *path)
 {
-    struct object object;
-    const char *problem = object_map_file(&object, path);
-    if (problem)
-        return problem;
-    problem = object_mismatch(&object, table);
-    object_unmap_file(&object);
-    return problem;
-}
-
-static const char *inspect_opened(const struct link_map *map, enum table table)
-{
-    struct object object = object_from_link_map(map);
-    const char *problem = object_mismatch(&object, table);
-    if (problem || table != TABLE_DRIVER)
-        return problem;
-    cuDriverGetVersion_type *get_version =
-        (cuDriverGetVersion_type *)symbol_in(map, F_cuDriverGetVersion);
-    return get_version && get_version(&(int){0}) != 0 ? link_stub : NULL;
-}
-
-/* Sets attempt->map, or returns the problem, which may be written in `detail`. */
-static const char *open_candidate(struct attempt *attempt, const char *path, enum source source,
-                                  char detail[MAX_PROBLEM])
-{
-    const char *problem = source == SOURCE_LOADED ? NULL : inspect_file(path, attempt->table);
-    if (problem)
-        return problem;
-    if (source == SOURCE_VARIABLE && !strchr(path, '/'))
-        return "is a bare name; a file in the working directory is written with ./";
-    void *handle = dlopen(path, source == SOURCE_LOADED ? RTLD_LAZY | RTLD_NOLOAD : RTLD_NOW);
-    if (!handle) {
-        const char *error = dlerror();
-        snprintf(detail, MAX_PROBLEM, "cannot be loaded: " CLIPPED, error ? error : "it is gone");
-        return detail;
-    }
-    /* A rejected library would keep its SONAME, and NVIDIA's runtime would then be given it. */
-    problem = inspect_opened(handle, attempt->table);
-    if (problem)
-        dlclose(handle);
-    else
-        attempt->map = handle;
-    return problem;
-}
-
-/* One CUDASHIM_RUNTIME serves every major, so an entry for another one is a fault only in the end.
- */
-static bool may_suit_another_major(enum table table, const char *path, const char *problem)
-{
-    const char *name = strrchr(path, '/');
-    return problem == runtime_of_another_major ||
-           (problem == file_missing && table != TABLE_DRIVER && name &&
-            strcmp(name + 1, table_soname(table)) == 0);
-}
-
-static void report_candidate(struct attempt *attempt, const char *path, enum source source,
-                             const char *problem)
-{
-    enum table table = attempt->table;
-    const char *from = source_label(table, source);
-    if (library_observer)
-        library_observer(table, path, source, problem);
-    if (!problem) {
-        log_line(LOG_INFO, "the CUDA %s is " CLIPPED " (%s)", table_label(table), path, from);
+    if (atomic_exchange(&library->has_keeper_in, getpid()) == getpid())
         return;
+    struct keeper *keeper = malloc(sizeof *keeper + strlen(path) + 1);
+    if (keeper) {
+        keeper->library = library;
+        memcpy(keeper->path, path, strlen(path) + 1);
     }
-    if (!attempt->had_one_to_pass_over)
-        snprintf(attempt->problem, MAX_PROBLEM, "no CUDA %s was found (%s: %.400s %.400s)",
-                 table_label(table), from, path, problem);
-    attempt->had_one_to_pass_over = true;
-    bool warns = source == SOURCE_VARIABLE && !may_suit_another_major(table, path, problem);
-    attempt->passed_over_in_silence |= source == SOURCE_VARIABLE && !warns;
-    log_line(warns ? LOG_WARN : LOG_INFO, "%s: " CLIPPED " %s", from, path, problem);
+    pthread_t thread;
+    sigset_t all, old;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &old);
+    if (keeper && pthread_create(&thread, NULL, keep_library, keeper) == 0) {
+        pthread_detach(thread);
+    } else {
+        free(keeper);
+        library->has_keeper_in = 0;
+    }
+    pthread_sigmask(SIG_SETMASK, &old, NULL);
 }
 
-static bool try_candidate(const char *path, enum source source, void *context)
-{
-    struct attempt *attempt = context;
-    char detail[MAX_PROBLEM];
-    const char *problem = open_candidate(attempt, path, source, detail);
-    if (attempt->reports && (problem != file_missing || source == SOURCE_VARIABLE))
-        report_candidate(attempt, path, source, problem);
-    return !problem;
-}
-
-static bool warn_of_other_major(const char *path, enum source source, void *context)
-{
-    enum table table = *(enum table *)context;
-    const char *problem = inspect_file(path, table);
-    if (may_suit_another_major(table, path, problem))
-        log_line(LOG_WARN, "%s: " CLIPPED " %s, and the CUDA %s is needed",
-                 source_label(table, source), path, problem, table_label(table));
-    return false;
-}
-
-static void report_failure(struct attempt *attempt, enum search_result result)
-{
-    enum table table = attempt->table;
-    if (result == SEARCH_TOO_LONG)
-        snprintf(attempt->problem, MAX_PROBLEM, "%s is longer than %d bytes",
-                 config_path_variable(table), MAX_PATH_VARIABLE);
-    else if (result == SEARCH_NO_MEMORY)
-        snprintf(attempt->problem, MAX_PROBLEM, "the search for the CUDA %s ran out of memory",
-                 table_label(table));
-    else if (!attempt->had_one_to_pass_over)
-        snprintf(attempt->problem, MAX_PROBLEM, "no CUDA %s was found (there is no %s)",
-                 table_label(table), table_soname(table));
-
-    if (attempt->passed_over_in_silence && log_threshold() < LOG_INFO)
-        search_each(table, warn_of_other_major, &table);
-    log_line(result == SEARCH_EXHAUSTED ? LOG_INFO : LOG_WARN, "%s", attempt->problem);
-    memcpy(libraries[table].problem, attempt->problem, MAX_PROBLEM);
-    libraries[table].has_problem = true;
-}
-
-static void choose(enum table table)
+static struct link_map *find_library(enum table table, struct loaded_library loaded, bool may_wait)
 {
     struct library *library = &libraries[table];
-    struct attempt attempt = {.table = table};
-    attempt.reports = !atomic_exchange(&library->has_reporter, true);
-    enum search_result result = search_each(table, try_candidate, &attempt);
-    if (!attempt.map && attempt.reports)
-        report_failure(&attempt, result);
-    atomic_compare_exchange_strong(&library->map, &(struct link_map *){NULL},
-                                   attempt.map ? attempt.map : &none_found);
+    /* Waiting also lets a library that another thread is opening get ready. */
+    may_wait |= process_has_one_thread() || loaded.may_be_loading || library->searches ||
+                loaded.shim_may_go;
+    struct link_map *handle = NULL;
+    if (loaded.map && !loaded.is_permanent && may_wait)
+        loaded.map = handle = dlopen(loaded.map->l_name, RTLD_LAZY | RTLD_NOLOAD);
+    if (loaded.map && inspect_loaded(loaded.map, table))
+        loaded.map = NULL;
+
+    struct choice choice = {.table = table, .loaded = loaded.map};
+    if (!library->has_reporter && !atomic_exchange(&library->has_reporter, true))
+        choice.problem = library->problem;
+    int may_open = !loaded.map || (table != TABLE_DRIVER && config_paths(table));
+    library->searches += may_open;
+    struct link_map *map = choose_library(&choice);
+    if (choice.problem && !map)
+        library->has_problem = true;
+    if (map && map == loaded.map && !loaded.is_permanent && !handle)
+        start_keeper(library, map->l_name);
+    else
+        map = settle(library, map ? map : &none_found);
+    library->searches -= may_open;
+    return map;
 }
 
 static struct link_map *library_map(enum table table)
 {
-    if (table == TABLE_NONE)
-        return NULL;
-    if (!libraries[table].map) {
+    struct link_map *map = table == TABLE_NONE ? NULL : libraries[table].map;
+    if (!map && table != TABLE_NONE) {
         int saved_errno = errno;
         fork_gate_enter();
-        choose(table);
+        map = find_library(table, loaded_library(table), false);
         fork_gate_leave();
         errno = saved_errno;
     }
-    return libraries[table].map == &none_found ? NULL : libraries[table].map;
+    return map == &none_found ? NULL : map;
+}
+
+bool library_is_settled(enum table table)
+{
+    return table == TABLE_NONE || libraries[table].map;
+}
+
+void library_settle_if_loaded(enum table table)
+{
+    if (library_is_settled(table))
+        return;
+    fork_gate_enter();
+    struct loaded_library loaded = loaded_library(table);
+    if (loaded.map && !loaded.is_permanent)
+        find_library(table, loaded, true);
+    fork_gate_leave();
 }
 
 const char *library_path(enum table table)
 {
     struct link_map *map = library_map(table);
-    return map ? map->l_name : NULL;
+    return !map ? NULL : table == TABLE_DRIVER ? reported_path(map) : map->l_name;
 }
 
 const char *library_problem(enum table table)
@@ -207,7 +150,13 @@ const char *library_problem(enum table table)
 entry library_symbol(enum table table, enum function function)
 {
     struct link_map *map = library_map(table);
-    return map ? symbol_in(map, function) : NULL;
+    if (!map)
+        return NULL;
+    struct object object = object_from_link_map(map);
+    const ElfW(Sym) *symbol = object_symbol(&object, function_name(function));
+    if (symbol && ELF64_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC)
+        return (entry)dlsym(dlopen(map->l_name, RTLD_LAZY | RTLD_NOLOAD), function_name(function));
+    return symbol ? (entry)(object.base + symbol->st_value) : NULL;
 }
 
 int library_version(enum table table)
@@ -216,7 +165,7 @@ int library_version(enum table table)
     if (!map)
         return 0;
     enum function query = table == TABLE_DRIVER ? F_cuDriverGetVersion : F_cudaRuntimeGetVersion;
-    cuDriverGetVersion_type *get_version = (cuDriverGetVersion_type *)symbol_in(map, query);
+    cuDriverGetVersion_type *get_version = (cuDriverGetVersion_type *)library_symbol(table, query);
     int version = 0;
     /* On 11.x the runtime's query initialises CUDA. */
     if (table != TABLE_11 && get_version && get_version(&version) == 0 && version)
@@ -225,22 +174,77 @@ int library_version(enum table table)
     return object_release_by_exports(&object, table);
 }
 
+static bool find_front(const struct loaded_object *loaded, void *is_front)
+{
+    if (!object_has_soname(&loaded->object, table_soname(TABLE_DRIVER)))
+        return false;
+    *(bool *)is_front = object_is_front(&loaded->object);
+    return true;
+}
+
+bool library_has_front(void)
+{
+    static atomic_int answer_plus_one;
+    if (!answer_plus_one) {
+        bool is_front = false;
+        if (library_map(TABLE_DRIVER))
+            loaded_each(find_front, &is_front);
+        answer_plus_one = is_front + 1;
+    }
+    return answer_plus_one - 1;
+}
+
 void library_make_global(enum table table)
 {
-    static atomic_bool is_global[TABLE_COUNT];
-    const char *path = library_path(table);
-    if (!path || is_global[table])
+    struct link_map *map = library_map(table);
+    if (!map || libraries[table].is_global)
         return;
+    struct loaded_library loaded = loaded_library(table);
     fork_gate_enter();
-    dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+    if (loaded.map != map || !loaded.is_permanent)
+        dlopen(map->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
     fork_gate_leave();
-    is_global[table] = true;
+    libraries[table].is_global = true;
+}
+
+struct second_search {
+    enum table table;
+    struct link_map *first;
+};
+
+static bool warn_if_second(const struct loaded_object *loaded, void *context)
+{
+    static atomic_bool has_warned[LIBRARY_COUNT];
+    const struct second_search *search = context;
+    /* A runtime that came with the program gets every call without the shim too. */
+    if (loaded->map == search->first || has_warned[search->table])
+        return loaded->is_permanent || has_warned[search->table];
+    if (object_table(&loaded->object) != search->table ||
+        object_mismatch(&loaded->object, search->table))
+        return false;
+    struct object first = object_from_link_map(search->first);
+    if (object_release_by_exports(&first, search->table) !=
+            object_release_by_exports(&loaded->object, search->table) &&
+        !atomic_exchange(&has_warned[search->table], true))
+        log_line(LOG_WARN,
+                 "two releases of the CUDA %s are loaded: calls go to " CLIPPED ", and only what "
+                 "that lacks to " CLIPPED
+                 "; `cudashim run --no-preload` leaves each module its own",
+                 table_label(search->table), first.path, loaded->object.path);
+    return false;
+}
+
+void library_warn_of_second(enum table table)
+{
+    struct second_search search = {table, library_map(table)};
+    if (search.first && !config_paths(table))
+        loaded_each(warn_if_second, &search);
 }
 
 static bool is_usable(const char *path, enum source source, void *table)
 {
     (void)source;
-    return !inspect_file(path, *(enum table *)table);
+    return !inspect_file(path, *(enum table *)table, NULL);
 }
 
 /* The newest major that CUDASHIM_RUNTIME provides. */

@@ -4,7 +4,7 @@
 #include "base/functions.h"
 #include "find/search.h"
 
-/* NULL if there is none. Every function but the last two may start the search. */
+/* NULL if there is none. This and the five after it may start the search. */
 const char *library_path(enum table table);
 
 /* Why there is none, as a phrase that can follow "but"; NULL if there is one. */
@@ -16,11 +16,25 @@ int library_version(enum table table);
 /* NULL if there is no library or it lacks the function. */
 entry library_symbol(enum table table, enum function function);
 
+/* Whether opening libcuda.so.1 gives a front (see image/identify.h). Does not initialise CUDA. */
+bool library_has_front(void);
+
 /* Puts the library in the global scope, where a preloaded tool's dlsym(RTLD_NEXT) finds it. */
 void library_make_global(enum table table);
 
+/* A library that someone else opened may be closed again, until the shim has a handle of its own.
+ * Getting one means waiting for the loader, which a call must not do: the loader may be running a
+ * constructor that waits for that call. Until then, keep no address from the library. */
+bool library_is_settled(enum table table);
+
+/* Gets that handle now, if the library is loaded. For constructors, which have the loader. */
+void library_settle_if_loaded(enum table table);
+
 /* The table that unversioned runtime calls follow, or TABLE_NONE while there is none. */
 enum table library_followed_table(void);
+
+/* Says so, once, if another release of this runtime is loaded too and has lost its calls. */
+void library_warn_of_second(enum table table);
 
 /* Called for each file that a search takes (with no problem) or passes over. */
 extern void (*library_observer)(enum table table, const char *path, enum source source,

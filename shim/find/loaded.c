@@ -4,105 +4,215 @@
 #include "image/identify.h"
 
 #include <dlfcn.h>
-#include <errno.h>
-#include <gnu/lib-names.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
-#include <unistd.h>
 
 struct walk {
     bool (*visit)(const struct loaded_object *loaded, void *context);
     void *context;
-    unsigned visited;
+    struct link_map *last; /* the last that was visited */
 };
 
-static bool contains(const struct dl_phdr_info *info, uintptr_t address)
+static bool visit_map(struct walk *walk, struct link_map *map, bool is_permanent)
 {
-    for (const ElfW(Phdr) *at = info->dlpi_phdr; at < info->dlpi_phdr + info->dlpi_phnum; at++)
-        if (at->p_type == PT_LOAD && address - (info->dlpi_addr + at->p_vaddr) < at->p_memsz)
-            return true;
-    return false;
-}
-
-static int visit_object(struct dl_phdr_info *info, size_t size, void *context)
-{
-    (void)size;
-    struct walk *walk = context;
-    struct loaded_object loaded = {
-        .object = {.path = info->dlpi_name, .base = info->dlpi_addr, .dynamic_count = SIZE_MAX},
-        .is_program = walk->visited++ == 0,
-        .is_self = contains(info, (uintptr_t)visit_object),
-        .info = info,
-    };
-    for (const ElfW(Phdr) *at = info->dlpi_phdr; at < info->dlpi_phdr + info->dlpi_phnum; at++)
-        if (at->p_type == PT_DYNAMIC)
-            loaded.object.dynamic = (const void *)(info->dlpi_addr + at->p_vaddr);
+    walk->last = map;
     /* Some kernels prelink the vDSO, and its addresses then follow no other object's rule. */
-    if (!loaded.object.dynamic || contains(info, getauxval(AT_SYSINFO_EHDR)))
-        return 0;
+    if (!map->l_ld || (uintptr_t)map->l_ld - getauxval(AT_SYSINFO_EHDR) < 4096)
+        return false;
+    struct loaded_object loaded = {object_from_link_map(map), map, !map->l_prev,
+                                   map->l_ld == _DYNAMIC, is_permanent};
     return walk->visit(&loaded, walk->context);
 }
 
+/* As a callback of dl_iterate_phdr, which is only there for its lock. */
+static int visit_rest(struct dl_phdr_info *info, size_t size, void *context)
+{
+    (void)info;
+    (void)size;
+    struct walk *walk = context;
+    while (walk->last->l_next)
+        if (visit_map(walk, walk->last->l_next, false))
+            return 1;
+    return -1;
+}
+
+static int find_self(struct dl_phdr_info *info, size_t size, void *found)
+{
+    (void)info;
+    (void)size;
+    for (struct link_map *map = _r_debug.r_map; map; map = map->l_next)
+        *(bool *)found |= map->l_ld == _DYNAMIC;
+    return 1;
+}
+
+static int with_list_locked(int (*action)(struct dl_phdr_info *, size_t, void *), void *context)
+{
+    if (fork_may_have_stranded_locks())
+        return action(NULL, 0, context);
+    fork_gate_enter();
+    int result = dl_iterate_phdr(action, context);
+    fork_gate_leave();
+    return result;
+}
+
+static bool is_loader(const struct link_map *map)
+{
+    return map->l_addr == _r_debug.r_ldbase;
+}
+
+/* The head of the shim's own list, which is not the program's if dlmopen loaded it. */
+static struct link_map *first_map(void)
+{
+    static _Atomic(struct link_map *) known;
+    if (known)
+        return known;
+    struct link_map *map = _r_debug.r_map;
+    while (map->l_ld != _DYNAMIC && !is_loader(map) && map->l_next)
+        map = map->l_next;
+    bool is_in_list = map->l_ld == _DYNAMIC;
+    if (!is_in_list)
+        with_list_locked(find_self, &is_in_list);
+    if (!is_in_list)
+        dladdr1(_DYNAMIC, &(Dl_info){0}, (void **)&map, RTLD_DL_LINKMAP);
+    while (map->l_prev)
+        map = map->l_prev;
+    return known = map;
+}
+
+/* The loader itself is in the list as a dependency of libc. Whatever dlopen adds comes later, so up
+ * to there the list never changes. */
 bool loaded_each(bool (*visit)(const struct loaded_object *loaded, void *context), void *context)
 {
-    int saved_errno = errno;
-    fork_gate_enter();
-    bool stopped = dl_iterate_phdr(visit_object, &(struct walk){visit, context, 0});
-    fork_gate_leave();
-    errno = saved_errno;
-    return stopped;
-}
-
-bool loaded_origin(const struct loaded_object *loaded, char directory[PATH_MAX])
-{
-    const char *path = loaded->object.path;
-    memset(directory, 0, PATH_MAX);
-    if (loaded->is_program) {
-        if (readlink("/proc/self/exe", directory, PATH_MAX - 1) < 0)
+    struct walk walk = {visit, context, NULL};
+    bool is_programs = first_map() == _r_debug.r_map;
+    for (struct link_map *map = first_map();; map = map->l_next) {
+        if (visit_map(&walk, map, is_programs))
+            return true;
+        if (!__atomic_load_n(&map->l_next, __ATOMIC_RELAXED))
             return false;
-    } else if (path[0] == '/') {
-        strncpy(directory, path, PATH_MAX - 1);
-    } else {
-        /* Only the loader knows the working directory that a relative name was opened in. */
-        for (struct link_map *map = _r_debug.r_map; map; map = map->l_next)
-            if (map->l_ld == loaded->object.dynamic)
-                return dlinfo(map, RTLD_DI_ORIGIN, directory) == 0;
+        if (!is_programs || is_loader(map))
+            return with_list_locked(visit_rest, &walk) > 0;
     }
-    char *last_slash = strrchr(directory, '/');
-    if (last_slash)
-        *last_slash = '\0';
-    return last_slash;
 }
 
-struct interposer_search {
+struct library_search {
+    enum table table;
+    bool is_past_it;
+    struct loaded_library found;
+};
+
+static bool find_library(const struct loaded_object *loaded, void *context)
+{
+    struct library_search *search = context;
+    struct loaded_library *found = &search->found;
+    const struct object *object = &loaded->object;
+    if (!found->map && !loaded->is_program && object_table(object) == search->table &&
+        !object_mismatch(object, search->table) && !object_is_front(object)) {
+        found->map = loaded->map;
+        found->is_permanent = loaded->is_permanent;
+    }
+    return found->is_permanent;
+}
+
+/* The callers of a preloaded shim depend on NVIDIA's library, so it is ready for them. */
+static bool judge_readiness(const struct loaded_object *loaded, void *context)
+{
+    struct library_search *search = context;
+    const struct object *object = &loaded->object;
+    bool embeds_shim = loaded->is_self && !object_is_shim(object);
+    search->found.shim_may_go |= embeds_shim && !loaded->is_permanent;
+    search->is_past_it |= loaded->map == search->found.map;
+    if (embeds_shim || object_needed_tables(object) & NEEDS_SHIM)
+        search->found.may_be_loading =
+            !search->is_past_it && !object_needs_library(object, table_soname(search->table));
+    return false;
+}
+
+struct loaded_library loaded_library(enum table table)
+{
+    struct library_search search = {.table = table};
+    if (!loaded_each(find_library, &search) && search.found.map)
+        loaded_each(judge_readiness, &search);
+    return search.found;
+}
+
+static bool find_own_directory(const struct loaded_object *loaded, void *context)
+{
+    char **directory = context;
+    if (!loaded->is_self)
+        return false;
+    if (!loaded->object.path[0]) {
+        *directory = realpath("/proc/self/exe", NULL);
+        if (*directory)
+            *strrchr(*directory, '/') = '\0';
+    } else if ((*directory = calloc(1, PATH_MAX))) {
+        /* Only the loader knows the working directory that a relative name was opened in. */
+        dlinfo(loaded->map, RTLD_DI_ORIGIN, *directory);
+    }
+    return true;
+}
+
+char *loaded_own_directory(void)
+{
+    char *directory = NULL;
+    loaded_each(find_own_directory, &directory);
+    return directory;
+}
+
+struct definition_search {
+    enum table table;
     enum function function;
-    bool after_shim;
+    bool takes_real, after_shim;
     entry found;
 };
 
-/* Preloads come before libc, and everything before libc is in the global scope. */
-static bool find_interposer(const struct loaded_object *loaded, void *context)
+/* An embedded copy exports nothing, so it hides nothing. */
+static entry hidden_definition(const struct loaded_object *loaded, struct definition_search *search)
 {
-    struct interposer_search *search = context;
     const struct object *object = &loaded->object;
-    if (object_has_soname(object, LIBC_SO))
-        return true;
     if (!search->after_shim) {
         search->after_shim = loaded->is_self && object_is_shim(object);
-        return false;
+        return NULL;
     }
     const ElfW(Sym) *symbol = object_symbol(object, function_name(search->function));
-    if (!symbol || object_is_shim(object) || object_is_stand_in(object))
-        return false;
-    if (object_table(object) == TABLE_NONE && ELF64_ST_TYPE(symbol->st_info) == STT_FUNC)
-        search->found = (entry)(object->base + symbol->st_value);
-    return true;
+    if (!symbol || ELF64_ST_TYPE(symbol->st_info) != STT_FUNC || object_is_shim(object) ||
+        object_is_stand_in(object) || object_is_front(object))
+        return NULL;
+    return (entry)(object->base + symbol->st_value);
+}
+
+static bool find_interposer(const struct loaded_object *loaded, void *context)
+{
+    struct definition_search *search = context;
+    entry definition = loaded->is_permanent ? hidden_definition(loaded, search) : NULL;
+    if (definition && object_table(&loaded->object) == TABLE_NONE)
+        search->found = definition;
+    return definition || !loaded->is_permanent || is_loader(loaded->map);
 }
 
 entry loaded_interposer(enum function function)
 {
-    struct interposer_search search = {.function = function};
+    struct definition_search search = {.function = function};
     loaded_each(find_interposer, &search);
+    return search.found;
+}
+
+static bool find_other_definition(const struct loaded_object *loaded, void *context)
+{
+    struct definition_search *search = context;
+    entry definition = hidden_definition(loaded, search);
+    if (definition && (object_table(&loaded->object) == TABLE_NONE ||
+                       (search->takes_real && !object_mismatch(&loaded->object, search->table))))
+        search->found = definition;
+    return search->found;
+}
+
+entry loaded_other_definition(enum table table, enum function function, bool takes_real)
+{
+    struct definition_search search = {table, function, takes_real, false, NULL};
+    loaded_each(find_other_definition, &search);
     return search.found;
 }
 
@@ -111,9 +221,12 @@ static bool is_runtime(enum table table)
     return table != TABLE_DRIVER && table != TABLE_NONE;
 }
 
+/* A library's code lies between its base and its dynamic section. */
 static bool is_runtime_around(const struct loaded_object *loaded, void *address)
 {
-    return contains(loaded->info, (uintptr_t)address) && is_runtime(object_table(&loaded->object));
+    const struct object *object = &loaded->object;
+    return object->base <= (uintptr_t)address && (uintptr_t)address < (uintptr_t)object->dynamic &&
+           is_runtime(object_table(object));
 }
 
 bool loaded_runtime_contains(const void *address)

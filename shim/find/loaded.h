@@ -4,24 +4,38 @@
 #include "base/functions.h"
 #include "image/object.h"
 
-#include <limits.h>
-
 struct loaded_object {
     struct object object;
+    struct link_map *map; /* glibc's handles are link maps */
     bool is_program;
-    bool is_self; /* the shim, or the module that embeds it */
-    const struct dl_phdr_info *info;
+    bool is_self;      /* the shim, or the module that embeds it */
+    bool is_permanent; /* known to have come with the program, so global and never unloaded */
 };
 
-/* Visits each in load order, until the visitor returns true, and returns that. The loader's list
- * is locked meanwhile: a visitor must not call dlopen, dlsym or CUDA. */
+/* Visits each in load order, until the visitor returns true, and returns that. Past the permanent
+ * ones the loader's list is locked: a visitor must not call dlopen, dlsym or CUDA. */
 bool loaded_each(bool (*visit)(const struct loaded_object *loaded, void *context), void *context);
 
-/* Writes the directory that $ORIGIN means for it. Returns false if that is unknown. */
-bool loaded_origin(const struct loaded_object *loaded, char directory[PATH_MAX]);
+struct loaded_library {
+    struct link_map *map; /* the first real library of the table, or NULL */
+    bool is_permanent;
+    /* It came after what links the shim, so another thread may still be opening it. */
+    bool may_be_loading;
+    bool shim_may_go; /* this copy is embedded in a module that dlclose can remove */
+};
 
-/* The definition in a tool that was preloaded after the shim, which would have had the call. */
+struct loaded_library loaded_library(enum table table);
+
+/* The directory that the shim was loaded from, to be freed, or NULL. */
+char *loaded_own_directory(void);
+
+/* The definition in a tool that came with the program, after the shim and before the real library,
+ * and so would have had the call. */
 entry loaded_interposer(enum function function);
+
+/* The first definition that the shim hides: in a lazy loader, say, or with `takes_real`, in one
+ * more real library of that table. Its object may be unloaded later. */
+entry loaded_other_definition(enum table table, enum function function, bool takes_real);
 
 bool loaded_runtime_contains(const void *address);
 

@@ -3,19 +3,12 @@
 #include "base/config.h"
 #include "base/text.h"
 #include "find/loaded.h"
-#include "find/search_path.h"
+#include "find/places.h"
 #include "image/identify.h"
 
-#include <glob.h>
+#include <search.h>
 #include <stdlib.h>
-#include <sys/auxv.h>
 #include <sys/stat.h>
-
-struct listing {
-    enum table table;
-    enum source source;
-    FILE *out;
-};
 
 const char *source_label(enum table table, enum source source)
 {
@@ -31,172 +24,142 @@ const char *source_label(enum table table, enum source source)
     return source == SOURCE_VARIABLE ? config_path_variable(table) : labels[source];
 }
 
-/* A directory stands for the library in it, or in its lib64 or lib: people name a toolkit's root.
- */
-static void list_variable_entry(const struct listing *listing, struct text entry)
+bool search_give_up(struct search *search)
 {
-    char path[PATH_MAX];
-    struct stat status;
-    int length = snprintf(path, sizeof path, "%.*s", (int)entry.length, entry.start);
-    if (length >= PATH_MAX || stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        path_add(listing->out, "%.*s", (int)entry.length, entry.start);
-        return;
-    }
-    static const char subdirectories[][8] = {"/lib64/", "/lib/", "/"};
-    const char *soname = table_soname(listing->table);
-    snprintf(path + length, sizeof path - length, "/%s", soname);
-    for (size_t next = 0; next < 3 && lstat(path, &status) != 0; next++)
-        snprintf(path + length, sizeof path - length, "%s%s", subdirectories[next], soname);
-    path_add(listing->out, "%s", path);
+    search->result = SEARCH_NO_MEMORY;
+    return true;
 }
 
-static void list_variable(const struct listing *listing)
+/* Lists overlap, and a file that was passed over should be reported once. */
+static bool is_new(struct search *search, const char *path)
 {
-    const char *paths = config_paths(listing->table);
+    int (*compare)(const void *, const void *) = (int (*)(const void *, const void *))strcmp;
+    if (tfind(path, &search->offered, compare))
+        return false;
+    char *copy = strdup(path);
+    if (copy && !tsearch(copy, &search->offered, compare))
+        free(copy);
+    return true;
+}
+
+bool search_offer(const char *path, void *context)
+{
+    struct search *search = context;
+    if (!is_new(search, path) || !search->visit(path, search->source, search->context))
+        return false;
+    search->result = SEARCH_STOPPED;
+    return true;
+}
+
+/* A directory stands for the library in it, or in its lib64 or lib: people name a toolkit too. */
+static bool search_variable_entry(struct search *search, struct text entry)
+{
+    static const char subdirectories[][8] = {"/", "/lib64/", "/lib/", "/"};
+    char *path = malloc(entry.length + sizeof *subdirectories + strlen(search->soname));
+    if (!path)
+        return search_give_up(search);
+    char *end = mempcpy(path, entry.start, entry.length);
+    *end = '\0';
+    struct stat status;
+    bool is_directory = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    for (size_t at = 0; is_directory && at < 4 && (!at || lstat(path, &status) != 0); at++)
+        stpcpy(stpcpy(end, subdirectories[at]), search->soname);
+    bool has_ended = search_offer(path, search);
+    free(path);
+    return has_ended;
+}
+
+static void search_variable(struct search *search, const char *paths)
+{
+    search->source = SOURCE_VARIABLE;
     for (struct text entry; text_next(&paths, ":\n", &entry);) {
         entry = text_trim(entry);
         while (entry.length > 1 && entry.start[entry.length - 1] == '/')
             entry.length--;
-        if (entry.length)
-            list_variable_entry(listing, entry);
+        if (entry.length && search_variable_entry(search, entry))
+            return;
     }
 }
 
-static bool list_loaded(const struct loaded_object *loaded, void *context)
+/* auditwheel makes libzstd-1a2b3c4d.so.1.5.7 of libzstd.so.1. */
+static bool is_copy_of(const char *name, const char *soname)
 {
-    const struct listing *listing = context;
-    if (!loaded->is_program && object_table(&loaded->object) == listing->table)
-        path_add(listing->out, "%s", loaded->object.path);
-    return false;
-}
-
-/* The program, an embedding module, and whatever needs the shim or the real library. */
-static bool would_search(const struct loaded_object *loaded, enum table table)
-{
-    const struct object *object = &loaded->object;
-    return loaded->is_program || (loaded->is_self && !object_is_shim(object)) ||
-           (object_needs_library(object, SHIM_SONAME) && !object_is_stand_in(object)) ||
-           object_needs_library(object, table_soname(table));
-}
-
-static bool list_run_path(const struct loaded_object *loaded, void *context)
-{
-    const struct listing *listing = context;
-    if (!would_search(loaded, listing->table))
+    size_t stem = strcspn(soname, ".");
+    if (!name || strncmp(name, soname, stem) != 0 || !name[stem] || !strchr(".-", name[stem]))
         return false;
-    const char *list = object_string(&loaded->object, DT_RUNPATH);
-    if (listing->source == SOURCE_RPATH)
-        list = list ? NULL : object_string(&loaded->object, DT_RPATH);
-    char origin[PATH_MAX];
-    /* Whoever starts a set-uid program can choose its $ORIGIN with a hard link. */
-    bool has_origin = list && !getauxval(AT_SECURE) && loaded_origin(loaded, origin);
-    path_add_directories(listing->out, list, has_origin ? origin : NULL,
-                         table_soname(listing->table));
-    return false;
+    const char *version = name + stem + strcspn(name + stem, ".");
+    size_t length = strlen(soname + stem);
+    return strncmp(version, soname + stem, length) == 0 && strchr(".", version[length]);
 }
 
-/* Beside the shim, also as seen from its command, and where NVIDIA's wheels lie when the shim is in
- * a wheel too. */
-static bool list_beside_shim(const struct loaded_object *loaded, void *context)
+struct loaded_search {
+    struct search *search;
+    unsigned to_skip;
+    char *path;
+};
+
+static bool copy_loaded_path(const struct loaded_object *loaded, void *context)
 {
-    const struct listing *listing = context;
-    const char *soname = table_soname(listing->table);
-    char origin[PATH_MAX];
-    if (loaded->is_self && !getauxval(AT_SECURE) && loaded_origin(loaded, origin)) {
-        path_add(listing->out, "%s/%s", origin, soname);
-        path_add(listing->out, "%s/../lib/%s", origin, soname);
-        path_add(listing->out, "%s/../../nvidia/cuda_runtime/lib/%s", origin, soname);
-        path_add(listing->out, "%s/../../nvidia/cu%d/lib/%s", origin, table_major(listing->table),
-                 soname);
+    struct loaded_search *found = context;
+    const struct search *search = found->search;
+    bool matches = search->table == TABLE_NONE
+                       ? is_copy_of(object_string(&loaded->object, DT_SONAME), search->soname)
+                       : object_table(&loaded->object) == search->table;
+    if (!matches || loaded->is_program || found->to_skip--)
+        return false;
+    found->path = strdup(loaded->object.path);
+    return true;
+}
+
+/* One walk for each: the visitor may use the loader, so it cannot run inside a walk. */
+static bool search_loaded(struct search *search)
+{
+    search->source = SOURCE_LOADED;
+    for (unsigned index = 0;; index++) {
+        struct loaded_search found = {search, index, NULL};
+        if (!loaded_each(copy_loaded_path, &found))
+            return false;
+        bool has_ended = found.path ? search_offer(found.path, search) : search_give_up(search);
+        free(found.path);
+        if (has_ended)
+            return true;
     }
-    return loaded->is_self;
 }
 
-static void list_toolkit(const struct listing *listing, const char *root)
+static enum search_result run_search(struct search search, const char *variable)
 {
-    if (!root || root[0] != '/')
-        return;
-    path_add(listing->out, "%s/lib64/%s", root, table_soname(listing->table));
-    path_add(listing->out, "%s/lib/%s", root, table_soname(listing->table));
-}
-
-/* Never a compat directory: a driver there that does not match the kernel's gives 803 or 804. */
-static void list_homes(struct listing *listing)
-{
-    if (listing->table == TABLE_DRIVER) {
-        path_add_directories(listing->out,
-                             "/usr/lib/wsl/lib:/usr/local/nvidia/lib64:/run/opengl-driver/lib",
-                             NULL, table_soname(TABLE_DRIVER));
-        return;
-    }
-    loaded_each(list_beside_shim, listing);
-    list_toolkit(listing, secure_getenv("CONDA_PREFIX"));
-    list_toolkit(listing, secure_getenv("CUDA_PATH"));
-    list_toolkit(listing, secure_getenv("CUDA_HOME"));
-    list_toolkit(listing, "/usr/local/cuda");
-    glob_t toolkits;
-    if (glob("/usr/local/cuda?*", 0, NULL, &toolkits) != 0)
-        return;
-    for (size_t newest = toolkits.gl_pathc; newest--;)
-        list_toolkit(listing, toolkits.gl_pathv[newest]);
-    globfree(&toolkits);
-}
-
-static void list_source(struct listing *listing)
-{
-    const char *soname = table_soname(listing->table);
-    switch (listing->source) {
-    case SOURCE_VARIABLE:
-        list_variable(listing);
-        break;
-    case SOURCE_LOADED:
-        loaded_each(list_loaded, listing);
-        break;
-    case SOURCE_RPATH:
-    case SOURCE_RUNPATH:
-        loaded_each(list_run_path, listing);
-        break;
-    case SOURCE_LIBRARY_PATH:
-        path_add_directories(listing->out, secure_getenv("LD_LIBRARY_PATH"), NULL, soname);
-        break;
-    case SOURCE_CACHE:
-        path_add_cached(listing->out, soname);
-        break;
-    case SOURCE_SYSTEM:
-        path_add_system(listing->out, soname);
-        break;
-    default:
-        list_homes(listing);
-    }
+    if (variable && strnlen(variable, MAX_PATH_VARIABLE + 1) > MAX_PATH_VARIABLE)
+        return SEARCH_TOO_LONG;
+    search.result = SEARCH_EXHAUSTED;
+    if (variable)
+        search_variable(&search, variable);
+    else if (!search_loaded(&search) && !search_loader_path(&search))
+        search_homes(&search);
+    tdestroy(search.offered, free);
+    return search.result;
 }
 
 enum search_result search_each(enum table table,
                                bool (*visit)(const char *path, enum source source, void *context),
                                void *context)
 {
-    const char *variable = config_paths(table);
-    if (variable && strnlen(variable, MAX_PATH_VARIABLE + 1) > MAX_PATH_VARIABLE)
-        return SEARCH_TOO_LONG;
+    struct search search = {
+        .table = table, .soname = table_soname(table), .visit = visit, .context = context};
+    return run_search(search, config_paths(table));
+}
 
-    /* Each source is listed whole before any path is visited: listing may hold the loader's lock.
-     */
-    enum search_result result = SEARCH_EXHAUSTED;
-    enum source end = variable ? SOURCE_LOADED : SOURCE_COUNT;
-    for (enum source source = SOURCE_VARIABLE; source < end && result == SEARCH_EXHAUSTED;
-         source++) {
-        char *paths = NULL;
-        size_t size = 0;
-        struct listing listing = {table, source, open_memstream(&paths, &size)};
-        if (!listing.out)
-            return SEARCH_NO_MEMORY;
-        list_source(&listing);
-        bool lost_some = ferror(listing.out);
-        if (fclose(listing.out) != 0 || lost_some || !paths)
-            result = SEARCH_NO_MEMORY;
-        for (size_t at = 0; at < size && result == SEARCH_EXHAUSTED; at += strlen(paths + at) + 1)
-            if (visit(paths + at, source, context))
-                result = SEARCH_STOPPED;
-        free(paths);
-    }
-    return result;
+enum search_result search_listed(const char *paths, const char *soname,
+                                 bool (*visit)(const char *path, enum source source, void *context),
+                                 void *context)
+{
+    struct search search = {
+        .table = TABLE_NONE, .soname = soname, .visit = visit, .context = context};
+    return run_search(search, paths);
+}
+
+enum search_result search_soname(const char *soname,
+                                 bool (*visit)(const char *path, enum source source, void *context),
+                                 void *context)
+{
+    return search_listed(NULL, soname, visit, context);
 }

@@ -27,3 +27,13 @@ enum search_result { SEARCH_STOPPED, SEARCH_EXHAUSTED, SEARCH_NO_MEMORY, SEARCH_
 enum search_result search_each(enum table table,
                                bool (*visit)(const char *path, enum source source, void *context),
                                void *context);
+
+/* The same for any other library, in the places of a runtime. No variable applies. */
+enum search_result search_soname(const char *soname,
+                                 bool (*visit)(const char *path, enum source source, void *context),
+                                 void *context);
+
+/* Only what `paths` lists, which is read as CUDASHIM_RUNTIME is. */
+enum search_result search_listed(const char *paths, const char *soname,
+                                 bool (*visit)(const char *path, enum source source, void *context),
+                                 void *context);

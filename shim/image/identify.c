@@ -7,12 +7,48 @@ const char runtime_of_another_major[] = "is a runtime of another major version";
 
 bool object_is_shim(const struct object *object)
 {
-    return object_defines_version(object, "CUDASHIM_1");
+    return object_defines_version(object, "CUDASHIM_1") && !object_is_front(object);
 }
 
 bool object_is_stand_in(const struct object *object)
 {
     return object_needs_version(object, "CUDASHIM_PRIVATE");
+}
+
+bool object_is_front(const struct object *object)
+{
+    return object_symbol(object, "cudashim_private_front");
+}
+
+static unsigned tables_of_name(const char *name)
+{
+    if (name && strncmp(name, "libcudashim", strlen("libcudashim")) == 0)
+        return strcmp(name, FRONT_DRIVER_LINK) == 0 ? 0 : NEEDS_SHIM;
+    if (!name || (strncmp(name, "libcuda", 7) != 0 && strncmp(name, "CUDASHIM_", 9) != 0))
+        return 0;
+    if (strcmp(name, "CUDASHIM_1") == 0)
+        return NEEDS_SHIM | 1U << TABLE_DRIVER;
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++) {
+        if (strcmp(name, table_soname(table)) == 0)
+            return 1U << table;
+        if (strcmp(name, table_pinned_version(table)) == 0)
+            return NEEDS_SHIM | 1U << table;
+    }
+    return 0;
+}
+
+/* auditwheel renames libraries, and leaves their symbol versions alone. */
+unsigned object_needed_tables(const struct object *object)
+{
+    struct string_table strings = object_strings(object);
+    unsigned tables = 0;
+    size_t position = 0;
+    for (const ElfW(Dyn) *needed; (needed = object_next_tag(object, DT_NEEDED, &position));)
+        tables |= tables_of_name(string_table_at(strings, needed->d_un.d_val));
+    struct version_walk walk = {0};
+    for (const ElfW(Vernaux) *needed; (needed = object_next_needed_version(object, &walk));)
+        tables |= tables_of_name(string_table_at(strings, needed->vna_name));
+    return tables && (object_is_stand_in(object) || object_is_front(object)) ? 0 : tables;
 }
 
 enum table object_table(const struct object *object)

@@ -9,6 +9,16 @@
 bool object_is_shim(const struct object *object);
 bool object_is_stand_in(const struct object *object);
 
+/* A front has the driver's SONAME and a few of its names. It needs the real driver as
+ * FRONT_DRIVER_LINK, a symbolic link that lies beside it. */
+#define FRONT_DRIVER_LINK "libcudashim-driver.so"
+bool object_is_front(const struct object *object);
+
+/* The libraries that the object was linked for, through NVIDIA's names or the shim's: bit N for
+ * table N. NEEDS_SHIM is set if it was linked with the shim, whatever that is called now. */
+enum { NEEDS_SHIM = 1U << TABLE_COUNT };
+unsigned object_needed_tables(const struct object *object);
+
 /* The table of the library that the object is or stands in for, or TABLE_NONE if there is none. */
 enum table object_table(const struct object *object);
 

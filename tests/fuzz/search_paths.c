@@ -1,9 +1,8 @@
-/* Everything that the library's search reads: path lists, the loader's cache, and a candidate file.
- */
+/* Everything that the library's search reads: a variable, the loader's cache and a candidate. */
 #include "find/search.h"
-#include "find/search_path.h"
 #include "fuzz.h"
 #include "image/identify.h"
+#include "image/loader_cache.h"
 
 static bool check_path(const char *path, enum source source, void *context)
 {
@@ -12,24 +11,16 @@ static bool check_path(const char *path, enum source source, void *context)
     return false;
 }
 
-static void read_lists(const char *text, const uint8_t *data, size_t size)
+static void check_cached_path(const char *path, void *context)
 {
-    char *paths = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&paths, &length);
-    path_add_directories(out, text, "/origin", "libcuda.so.1");
-    path_add_directories(out, text, NULL, "libcuda.so.1");
-    path_add_cache_image(out, data, size, "libc.so.6");
-    fclose(out);
-    for (size_t at = 0; at < length; at += strlen(paths + at) + 1)
-        REQUIRE(strchr(paths + at, '/') && strcmp(paths + at, "./libcuda.so.1") != 0);
-    free(paths);
+    (void)context;
+    REQUIRE(path[0] == '/' && strlen(path));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = strndup((const char *)data, size);
-    read_lists(text, data, size);
+    loader_cache_each(data, size, "libc.so.6", check_cached_path, NULL);
 
     /* putenv, because setenv keeps every value for ever. */
     static char variable[1024];
