@@ -1,5 +1,6 @@
 #include "dispatch/bind.h"
 
+#include "dispatch/implementations.h"
 #include "dispatch/route.h"
 #include "dispatch/stub.h"
 #include "dispatch/target.h"
@@ -24,6 +25,8 @@ entry bind_slot(unsigned slot, const void *caller)
     enum table table =
         slot_table(slot) == TABLE_UNVERSIONED ? library_followed_table() : slot_table(slot);
     entry target = target_of(table, function);
+    if (function == F_cudaGetDeviceCount && target == own_stub_of(function))
+        stub_warn_of_unused_gpu(table);
     entry wrapper = wrapping_in_use(table, function);
     if (wrapper)
         target = wrapper;

@@ -7,6 +7,7 @@
 #include "find/library.h"
 #include "find/loaded.h"
 
+#include <errno.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
@@ -92,10 +93,14 @@ entry stub_for_unknown_name(enum table table, const char *name)
 
 void stub_warn_of_unused_gpu(enum table table)
 {
-    int count = 0, major = table_major(table);
-    if (table == TABLE_NONE || library_path(table) || major * 1000 > config_max_version() ||
-        log_threshold() < LOG_WARN || DRIVER(cuInit, 0) || DRIVER(cuDeviceGetCount, &count) ||
-        !count)
+    static atomic_bool was_asked[TABLE_COUNT];
+    int count = 0, major = table_major(table), saved_errno = errno;
+    if (table == TABLE_NONE || atomic_exchange(&was_asked[table], true) || library_path(table) ||
+        major * 1000 > config_max_version() || log_threshold() < LOG_WARN)
+        return;
+    bool has_gpu = !DRIVER(cuInit, 0) && !DRIVER(cuDeviceGetCount, &count) && count;
+    errno = saved_errno;
+    if (!has_gpu)
         return;
     /* From 13 on, NVIDIA's wheels have one name for all majors. */
     log_line(LOG_WARN,

@@ -2,7 +2,6 @@
 
 #include "dispatch/implementations.h"
 #include "dispatch/route.h"
-#include "dispatch/stub.h"
 #include "find/library.h"
 #include "find/loaded.h"
 
@@ -85,8 +84,6 @@ entry target_of(enum table table, enum function function)
                      table_label(table));
         if (table != TABLE_DRIVER)
             library_warn_of_second(table);
-        if (function == F_cudaGetDeviceCount && route == CUDASHIM_ROUTE_STUB && !other)
-            stub_warn_of_unused_gpu(table);
     }
     errno = saved_errno;
     return target;

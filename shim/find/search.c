@@ -24,33 +24,6 @@ const char *source_label(enum table table, enum source source)
     return source == SOURCE_VARIABLE ? config_path_variable(table) : labels[source];
 }
 
-bool search_give_up(struct search *search)
-{
-    search->result = SEARCH_NO_MEMORY;
-    return true;
-}
-
-/* Lists overlap, and a file that was passed over should be reported once. */
-static bool is_new(struct search *search, const char *path)
-{
-    int (*compare)(const void *, const void *) = (int (*)(const void *, const void *))strcmp;
-    if (tfind(path, &search->offered, compare))
-        return false;
-    char *copy = strdup(path);
-    if (copy && !tsearch(copy, &search->offered, compare))
-        free(copy);
-    return true;
-}
-
-bool search_offer(const char *path, void *context)
-{
-    struct search *search = context;
-    if (!is_new(search, path) || !search->visit(path, search->source, search->context))
-        return false;
-    search->result = SEARCH_STOPPED;
-    return true;
-}
-
 /* A directory stands for the library in it, or in its lib64 or lib: people name a toolkit too. */
 static bool search_variable_entry(struct search *search, struct text entry)
 {
