@@ -78,6 +78,17 @@ def fetch_tools(into: Path, *requirements: str) -> None:
             link.symlink_to(library.name)
 
 
+def fetch_source(into: Path, requirement: str) -> None:
+    """Unpack a source package from PyPI into a directory with the package's name."""
+    name = requirement.partition("==")[0]
+    with tempfile.TemporaryDirectory() as scratch:
+        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", scratch]
+        subprocess.run([*pip, "--no-binary", name, requirement], check=True)
+        (into / name).mkdir(parents=True)
+        archive = next(Path(scratch).iterdir())
+        subprocess.run(["tar", "-xf", archive, "--strip-components=1"], check=True, cwd=into / name)
+
+
 def debian_mirror() -> str:
     query = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
     mirrors = subprocess.check_output(query, text=True).split()
@@ -150,6 +161,8 @@ def main() -> None:
             fetch_wheel(into, *package)
         elif kind == "tools":
             fetch_tools(into, *package)
+        elif kind == "source":
+            fetch_source(into, *package)
         elif kind == "debian":
             fetch_debian(into, *package)
         elif kind == "conda":

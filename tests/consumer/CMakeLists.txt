@@ -1,4 +1,4 @@
-# A project that uses the installed shim, as tests/suites/installing.c builds it.
+# A project that uses the installed shim as the first release had it.
 cmake_minimum_required(VERSION 3.18)
 project(consumer C CXX)
 if(WITH_NVCC)

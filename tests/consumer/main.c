@@ -1,0 +1,7 @@
+void report(void);
+
+int main(void)
+{
+    report();
+    return 0;
+}
