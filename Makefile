@@ -1,5 +1,5 @@
 # `make` fills $(BUILD) in the shape of an install prefix. README.md lists the other targets.
-VERSION := 0.1.0
+VERSION := 0.2.0
 
 # Not from the environment: conda sets BUILD to a machine triplet.
 BUILD := build
@@ -35,7 +35,7 @@ INCLUDES := -D_GNU_SOURCE -Iinclude -iquote shim -I$(GEN)
 WARNINGS := -Wall -Wextra $(WERROR)
 # No LTO: the archives are partial links, and assembly is the only caller of much of the code.
 COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) -std=c11 $(WARNINGS) $(CFLAGS) -fPIC -fvisibility=hidden \
-    -fno-lto -fdebug-prefix-map=$(CURDIR)=. -MMD -MP -c -o $@ $<
+    -fno-lto -fdebug-prefix-map='$(CURDIR)'=. -MMD -MP -c -o $@ $<
 LINK_SHARED = $(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -shared -o $@
 SYSTEM_LIBS := -Wl,--as-needed -ldl -lpthread
 
@@ -43,10 +43,15 @@ objects_in = $(patsubst shim/%.c,$(OBJ)/%.o,$(sort $(wildcard $(1:%=shim/%/*.c) 
 COMMAND_ONLY := $(OBJ)/image/imports.o $(OBJ)/image/sections.o
 CORE := $(filter-out $(COMMAND_ONLY),$(call objects_in,base image find dispatch serve))
 
+FRONT_GENERATOR := scripts/symbols.awk scripts/front.awk
+generate_front = LC_ALL=C $(AWK) $(FRONT_GENERATOR:%=-f %) -v output=$1 symbols.list
+FRONTS := $(foreach release,$(shell $(call generate_front,releases) 2>/dev/null),$(release) $(release)-emulate)
+
 PRODUCTS := $(SHIM) $(COMMAND) $(BUILD)/include/cudashim.h \
     $(foreach suffix,so a,$(LIB)/libcudashim.$(suffix) $(MAJORS:%=$(LIB)/libcudashim%.$(suffix))) \
     $(foreach major,0 $(MAJORS),$(LIB)/cudashim/link/$(major).so $(LIB)/cudashim/stand-in/$(major).so) \
     $(LIB)/cudashim/driver/libcuda.so.1 $(LIB)/cudashim/driver/libcuda.so \
+    $(FRONTS:%=$(LIB)/cudashim/front/%.so) $(LIB)/cudashim/link-name.so \
     $(foreach major,$(MAJORS),$(LIB)/cudashim/runtime-$(major)/$(call soname,$(major)))
 
 .PHONY: all clean FORCE
@@ -79,6 +84,10 @@ $(GENERATED): symbols.list $(GENERATOR)
 	@mkdir -p $(@D)
 	$(GENERATE) -v output=$(@F) $< > $@
 	$(if $(filter %.txt,$@),LC_ALL=C sort -o $@ $@)
+$(GEN)/front_functions.h: symbols.list $(FRONT_GENERATOR)
+	@mkdir -p $(@D)
+	$(call generate_front,header) > $@
+GENERATED_C += $(GEN)/front_functions.h
 
 $(OBJ)/%.o: shim/%.c $(GENERATED_C) $(GEN)/flags
 	@mkdir -p $(@D)
@@ -99,7 +108,7 @@ endef
 $(foreach major,0 $(MAJORS),$(eval $(call FOR_MAJOR,$(major))))
 
 $(SHIM): $(OBJ)/entries/shared.o $(OBJ)/entries/start.o $(OBJ)/entries/query.o $(CORE) \
-        $(GEN)/exports.map $(GEN)/exports.txt
+        $(OBJ)/entries/front_calls.o $(GEN)/exports.map $(GEN)/exports.txt
 	@mkdir -p $(@D)
 	$(LINK_SHARED) $(filter %.o,$^) -Wl,-soname,$(@F),--version-script,$(GEN)/exports.map \
 	    -Wl,-z,nodelete,-z,defs $(SYSTEM_LIBS)
@@ -158,6 +167,21 @@ $(LIB)/cudashim/runtime-$1/$(call soname,$1): | $(LIB)/cudashim/stand-in/$1.so
 	mkdir -p $$(@D) && ln -sf ../stand-in/$1.so $$@
 endef
 $(foreach major,$(MAJORS),$(eval $(call RUNTIME_STAND_IN,$(major))))
+
+# A front is a stand-in's entries with most of them hidden. `run` makes the link that it needs. Its
+# RPATH, unlike a RUNPATH, comes before LD_LIBRARY_PATH, and also serves the driver.
+$(OBJ)/libcudashim-driver.so: $(GEN)/flags
+	@mkdir -p $(@D)
+	$(LINK_SHARED) -nostdlib -Wl,-soname,$(@F) -x c /dev/null
+$(LIB)/cudashim/front/%.so: $(OBJ)/0/entries/stand_in.o $(OBJ)/entries/front_bind.o \
+        $(addprefix $(OBJ)/,base/functions.o base/mapped_file.o image/object.o libcudashim-driver.so)
+	@mkdir -p $(@D)
+	$(call generate_front,$*) > $(OBJ)/front-$*.map
+	$(LINK_SHARED) -s -Wl,--no-as-needed $^ -Wl,-soname,libcuda.so.1,--version-script,$(OBJ)/front-$*.map \
+	    -Wl,-z,nodelete,--disable-new-dtags,-rpath,'$$ORIGIN' $(SYSTEM_LIBS)
+# Once loaded, it answers to libcuda.so with whatever holds the name libcuda.so.1: for activate().
+$(LIB)/cudashim/link-name.so: $(LIB)/cudashim/stand-in/0.so
+	$(LINK_SHARED) -nostdlib -s -Wl,--no-as-needed,-soname,libcuda.so,-rpath,'$$ORIGIN/driver' $<
 
 -include $(wildcard $(OBJ)/*.d $(OBJ)/*/*.d $(OBJ)/*/*/*.d)
 include scripts/packaging/install.mk

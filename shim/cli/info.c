@@ -1,8 +1,10 @@
 /* Unlike check, this opens the libraries, through the shim's own search. */
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/info_drivers.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/run/drivers.h"
 #include "dispatch/call.h"
 #include "dispatch/route.h"
 #include "dispatch/stub.h"
@@ -13,9 +15,9 @@
 static const char help[] =
     "Usage: cudashim info [--json] [NAME]\n"
     "\n"
-    "Shows the driver and the runtimes that the shim finds here, the devices, and how many "
-    "functions\n"
-    "take each route. With NAME, such as cudaMallocAsync, explains that function.\n"
+    "Shows the driver and the runtimes that the shim finds here, how many functions take each\n"
+    "route, every other driver and whether it starts, and the devices. With NAME, such as\n"
+    "cudaMallocAsync, explains that function.\n"
     "\n"
     "  --json   print JSON\n";
 
@@ -135,11 +137,13 @@ static void print_json_library(enum table table)
 static void describe_machine(bool wants_json)
 {
     struct list devices = {0};
+    machine_drivers(); /* before one is loaded, or that would be its source */
     survey_libraries();
     const char *problem = list_devices(&devices);
     if (!wants_json) {
         for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
             print_library(table);
+        print_drivers();
         for (size_t at = 0; at < devices.count; at++) {
             const struct device *device = devices.items[at];
             say("device %-10zu %s, compute capability %d.%d", at, device->name,
@@ -154,6 +158,7 @@ static void describe_machine(bool wants_json)
     for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         print_json_library(table);
     json_close(']');
+    print_json_drivers();
     json_open("devices", '[');
     for (size_t at = 0; at < devices.count; at++) {
         const struct device *device = devices.items[at];

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/run/driver_trial.h"
 #include "command.h"
 
 #include <stdio.h>
@@ -12,6 +13,7 @@ static const char usage[] =
     "  info [NAME]             show this machine's CUDA, or what one function would do\n"
     "  check FILE|DIR...       show which CUDA those files need, and what they lack here\n"
     "  run -- PROGRAM ARG...   run a program under the shim\n"
+    "  env [PROGRAM]           print the variables that run would set, for a shell\n"
     "  --version\n"
     "\n"
     "Each command takes --help.\n";
@@ -26,12 +28,16 @@ int main(int count, char **arguments)
         status = check_command(count - 1, arguments + 1);
     else if (strcmp(name, "run") == 0)
         status = run_command(count - 1, arguments + 1, installed_libraries);
+    else if (strcmp(name, "env") == 0)
+        status = env_command(count - 1, arguments + 1, installed_libraries);
+    else if (strcmp(name, TRIAL_COMMAND) == 0 && count == 4)
+        trial_command(arguments[2], arguments[3]);
     else if (strcmp(name, "--version") == 0)
         say("cudashim %s", version);
     else if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0)
         fputs(usage, stdout);
     else
-        fail("the command is info, check or run, not '%s' (see cudashim --help)", name);
+        fail("the command is info, check, run or env, not '%s' (see cudashim --help)", name);
     if (fflush(stdout) != 0 || ferror(stdout))
         fail("cannot write the output");
     return status;

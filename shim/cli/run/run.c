@@ -1,62 +1,43 @@
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/dependencies.h"
 #include "cli/exit_status.h"
-#include "cli/installed.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/run/environment.h"
+#include "cli/run/plan.h"
+#include "cli/run/program.h"
 #include "image/identify.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-static const char help[] =
+#define OPTIONS_HELP                                                                               \
+    "  --fallback stub|bridge|emulate   the furthest route allowed (bridge)\n"                     \
+    "  --max-version RELEASE            route as if CUDA were no newer, such as 11.0\n"            \
+    "  --log quiet|warn|info|trace      what the shim prints (warn)\n"                             \
+    "  --stand-in driver|11|12|13       add that stand-in anyway; may be repeated\n"               \
+    "  --compat                         use NVIDIA's forward-compatibility driver if it works\n"   \
+    "  --no-preload                     leave the shim out of LD_PRELOAD\n"
+
+static const char run_help[] =
     "Usage: cudashim run [OPTION...] -- PROGRAM [ARG...]\n"
     "\n"
-    "Replaces itself with the program, under the shim. Adds a stand-in for the driver where there "
-    "is\n"
-    "none, and for a runtime that the program needs and would not find.\n"
-    "\n"
-    "  --fallback stub|bridge|emulate   the furthest route allowed (bridge)\n"
-    "  --max-version RELEASE            route as if CUDA were no newer, such as 11.0\n"
-    "  --log quiet|warn|info|trace      what the shim prints (warn)\n"
-    "  --stand-in driver|11|12|13       add that stand-in anyway; may be repeated\n"
-    "\n"
-    "The exit status is the program's; 127 if it is not found, 126 if it cannot run, 2 for bad "
+    "Replaces itself with the program, under the shim. The program and its children get a driver\n"
+    "that starts, kernels that it can load, and a stand-in for a library that is missing.\n"
+    "\n" OPTIONS_HELP "\n"
+    "The exit status is the program's; 127 if it is not found, 126 if it cannot run, 2 for bad\n"
     "usage.\n";
 
-enum { OPTION_STAND_IN = SETTING_COUNT };
+static const char env_help[] =
+    "Usage: cudashim env [OPTION...] [PROGRAM]\n"
+    "\n"
+    "Prints the variables that `cudashim run` would set, for a shell: eval \"$(cudashim env)\".\n"
+    "With PROGRAM, they include what that program's files call for.\n"
+    "\n" OPTIONS_HELP;
 
-static void set_variable(const char *name, const char *value)
-{
-    if (setenv(name, value, 1) != 0)
-        fail("cannot set %s: %s", name, strerror(errno));
-}
-
-enum end { AT_START, AT_END };
-
-static void add_to_path(const char *variable, enum end end, const char *added)
-{
-    const char *old = getenv(variable);
-    if (strpbrk(added, ":;"))
-        fail("%s cannot hold a path with a colon or a semicolon: %s", variable, added);
-    if (old && *old)
-        added = end == AT_START ? format("%s:%s", added, old) : format("%s:%s", old, added);
-    set_variable(variable, added);
-}
-
-/* After what is there: a sanitizer must come first. LD_PRELOAD takes a blank for a separator. */
-static void preload(const char *path)
-{
-    const char *name = strrchr(path, '/');
-    if (name && strchr(path, ' ')) {
-        add_to_path("LD_LIBRARY_PATH", AT_END, format("%.*s", (int)(name - path), path));
-        path = name + 1;
-    }
-    add_to_path("LD_PRELOAD", AT_END, path);
-}
+enum { OPTION_STAND_IN = SETTING_COUNT, OPTION_COMPAT, OPTION_NO_PRELOAD };
 
 static enum table stand_in_named(const char *value)
 {
@@ -85,78 +66,59 @@ static char *library_directory(const char *installed_libraries)
     fail("there is no " SHIM_SONAME " in %s/%s", own, installed_libraries);
 }
 
-/* As execvp will. */
-static const char *locate(const char *program)
-{
-    const char *directories = strchr(program, '/') ? NULL : getenv("PATH");
-    for (struct text directory; text_next(&directories, ":", &directory);) {
-        char *path = format("%.*s/%s", (int)directory.length, directory.start, program);
-        struct stat status;
-        if (access(path, X_OK) == 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode))
-            return path;
-    }
-    return program;
-}
-
-enum need { NOT_NEEDED, NEEDED_AND_FOUND, NEEDED_AND_ABSENT };
-
-static void find_needs(const char *path, enum need needs[LIBRARY_COUNT])
-{
-    struct elf_file *file = elf_file_at(path);
-    struct list loaded = file ? dependencies_of(path, file) : (struct list){0};
-    for (size_t at = 1; at < loaded.count; at++) {
-        const struct dependency *library = loaded.items[at];
-        for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
-            if (strcmp(library->name, table_soname(table)) == 0)
-                needs[table] =
-                    is_real_library(library->file, table) ? NEEDED_AND_FOUND : NEEDED_AND_ABSENT;
-    }
-}
-
-/* A runtime's stand-in is preloaded, not put on the path, so that it works where there are no
- * symbolic links, and so that no mapped file has NVIDIA's name. */
-static void prepare(const char *program, const char *directory, const bool is_forced[LIBRARY_COUNT])
-{
-    enum need needs[LIBRARY_COUNT] = {NOT_NEEDED};
-    find_needs(locate(program), needs);
-    const struct list *drivers = installed_libraries_of(TABLE_DRIVER);
-
-    preload(format("%s/" SHIM_SONAME, directory));
-    if (is_forced[TABLE_DRIVER] || (!drivers->count && needs[TABLE_DRIVER] != NEEDED_AND_FOUND))
-        add_to_path("LD_LIBRARY_PATH", AT_START, format("%s/cudashim/driver", directory));
-    else if (needs[TABLE_DRIVER] == NEEDED_AND_ABSENT)
-        preload(((struct elf_file *)drivers->items[0])->path);
-    for (enum table table = TABLE_FIRST_RUNTIME; table < LIBRARY_COUNT; table++)
-        if (is_forced[table] || needs[table] == NEEDED_AND_ABSENT)
-            preload(format("%s/cudashim/stand-in/%d.so", directory, table_major(table)));
-}
-
-int run_command(int count, char **arguments, const char *libraries)
+static struct plan read_options(int count, char **arguments, const char *help)
 {
     static const struct option options[] = {
         {"log", required_argument, NULL, SETTING_LOG},
         {"fallback", required_argument, NULL, SETTING_FALLBACK},
         {"max-version", required_argument, NULL, SETTING_MAX_VERSION},
         {"stand-in", required_argument, NULL, OPTION_STAND_IN},
+        {"compat", no_argument, NULL, OPTION_COMPAT},
+        {"no-preload", no_argument, NULL, OPTION_NO_PRELOAD},
         {"help", no_argument, NULL, 'h'},
         {0}};
-    bool is_forced[LIBRARY_COUNT] = {false};
+    struct plan plan = {.preloads = true};
     for (int option; (option = next_option(count, arguments, "+:h", options, help)) != -1;) {
         const struct option *given = options;
         while (given->val != option)
             given++;
         if (option == OPTION_STAND_IN) {
-            is_forced[stand_in_named(optarg)] = true;
+            plan.forces_stand_in[stand_in_named(optarg)] = true;
+        } else if (option == OPTION_COMPAT) {
+            plan.wants_compat = true;
+        } else if (option == OPTION_NO_PRELOAD) {
+            plan.preloads = false;
         } else {
             option_value(given->name, option, optarg);
             set_variable(setting_variable(option), optarg);
         }
     }
+    return plan;
+}
+
+int run_command(int count, char **arguments, const char *libraries)
+{
+    struct plan plan = read_options(count, arguments, run_help);
     if (optind == count)
         fail("run needs a program (see cudashim run --help)");
-    prepare(arguments[optind], library_directory(libraries), is_forced);
+    plan.libraries = library_directory(libraries);
+    plan_apply(&plan, arguments[optind]);
     execvp(arguments[optind], arguments + optind);
     int error = errno;
     complain("cannot run %s: %s", arguments[optind], strerror(error));
     return error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
+}
+
+int env_command(int count, char **arguments, const char *libraries)
+{
+    struct plan plan = read_options(count, arguments, env_help);
+    const char *program = optind < count ? arguments[optind] : NULL;
+    if (program && access(locate_command(program), F_OK) != 0)
+        fail("cannot find %s", program);
+    plan.libraries = library_directory(libraries);
+    plan_apply(&plan, program);
+    /* Not say(): a shell needs each byte as it is. */
+    FOR_EACH (const char, name, *changed_variables())
+        printf("export %s=%s\n", name, quoted(getenv(name)));
+    return EXIT_SUCCESS;
 }

@@ -6,6 +6,7 @@ cudashim_library_path
 cudashim_library_problem
 cudashim_library_version
 cudashim_private_entry
+cudashim_private_front_entry
 cudashim_route_of
 cudashim_since
 END

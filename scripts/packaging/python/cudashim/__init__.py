@@ -1,15 +1,25 @@
 """cudashim for Python programs and build scripts."""
 
+from __future__ import annotations
+
+import contextlib
 import ctypes
 import os
 import re
+import shlex
 import signal
+import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
-__all__ = ["activate", "get_include", "get_library_dir"]
+__all__ = ["activate", "get_include", "get_library_dir", "load"]
 
 _PREFIX = Path(__file__).resolve().parent
+_SHIM = _PREFIX / "lib/libcudashim.so.1"
+# Libraries of the driver's package that modules open by name. The driver finds its own.
+_BESIDE_DRIVER = ["nvidia-ml", "nvcuvid", "nvidia-encode", "nvidia-opticalflow", "nvoptix"]
+_is_active = False
 
 
 def get_include() -> str:
@@ -22,21 +32,101 @@ def get_library_dir() -> str:
     return str(_PREFIX / "lib")
 
 
-def activate() -> None:
-    """Send the CUDA calls of modules that are imported from now on through the shim.
+def load() -> None:
+    """Load libcudashim.so.1 for an extension that is linked with it, and for no other module."""
+    ctypes.CDLL(str(_SHIM), os.RTLD_LOCAL | os.RTLD_NOW)
 
-    Does nothing if the shim is already active. Raises RuntimeError if CUDA is already loaded, for
-    then some calls would pass the shim by.
+
+def activate(
+    *,
+    fallback: str | None = None,
+    max_version: str | None = None,
+    log: str | None = None,
+    stand_in: str | int | Iterable[str | int] = (),
+    compat: bool = False,
+    preload: bool = True,
+) -> None:
+    """Do what `cudashim run` does, for modules imported from now on and for child processes.
+
+    The keywords are the options of `run`; a bad value raises ValueError. With none, this does
+    nothing if the shim is already active. Raises RuntimeError if it comes too late: CUDA is already
+    loaded, so that some calls would pass the shim by, or an active shim has other settings.
     """
-    if hasattr(ctypes.CDLL(None), "cudashim_available"):
+    global _is_active
+    settings = {"fallback": fallback, "max-version": max_version, "log": log}
+    options = [f"--{name}={value}" for name, value in settings.items() if value is not None]
+    stand_ins = [stand_in] if isinstance(stand_in, (str, int)) else stand_in
+    options += [f"--stand-in={name}" for name in stand_ins]
+    options += ["--compat"] * compat + ["--no-preload"] * (not preload)
+
+    was_active = _is_active or hasattr(ctypes.CDLL(None), "cudashim_available")
+    if was_active and not options:
         return
+    if not was_active or compat:
+        _refuse_if_cuda_is_loaded()
+    variables = _variables_of_run(options)
+    if was_active:
+        _refuse_other_settings(variables)
+
+    preloads = _added(variables, "LD_PRELOAD")
+    directories = _added(variables, "LD_LIBRARY_PATH")
+    os.environ.update(variables)
+    _load_as_the_loader_would(preloads, [Path(directory) for directory in directories])
+    _is_active = True
+
+
+def _too_late(reason: str) -> RuntimeError:
+    return RuntimeError(
+        f"cudashim.activate() came too late: {reason}. "
+        "Call it before importing anything that uses CUDA, or use `cudashim run`."
+    )
+
+
+def _refuse_if_cuda_is_loaded() -> None:
     maps = Path("/proc/self/maps").read_text(errors="replace")
     if loaded := re.search(r"/.*/libcuda(rt)?(-\w+)?\.so.*", maps):
-        raise RuntimeError(
-            f"cudashim.activate() came too late: {loaded[0]} is already loaded. "
-            "Call it before importing anything that uses CUDA, or use `cudashim run`."
-        )
-    ctypes.CDLL(str(_PREFIX / "lib/libcudashim.so.1"), os.RTLD_GLOBAL | os.RTLD_NOW)
+        raise _too_late(f"{loaded[0]} is already loaded")
+
+
+def _refuse_other_settings(variables: dict[str, str]) -> None:
+    for name in "CUDASHIM_FALLBACK", "CUDASHIM_MAX_VERSION", "CUDASHIM_LOG":
+        if name in variables and variables[name].lower() != os.environ.get(name, "").lower():
+            raise _too_late(f"the shim is already active, with another {name}")
+
+
+def _variables_of_run(options: list[str]) -> dict[str, str]:
+    program = [sys.executable] if sys.executable and Path(sys.executable).exists() else []
+    command = [str(_PREFIX / "bin/cudashim"), "env", *options, "--", *program]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    remarks = done.stderr.decode(errors="replace")
+    if done.returncode:
+        raise ValueError(remarks.strip())
+    if remarks and sys.stderr:
+        sys.stderr.write(remarks)
+    assignments = (word.partition("=") for word in shlex.split(os.fsdecode(done.stdout))[1::2])
+    return {name: value for name, _, value in assignments}
+
+
+def _added(variables: dict[str, str], name: str) -> list[str]:
+    old = os.environ.get(name, "").split(":")
+    return [entry for entry in variables.get(name, "").split(":") if entry and entry not in old]
+
+
+def _load_as_the_loader_would(preloads: list[str], directories: list[Path]) -> None:
+    """The loader read its variables at the start, but a loaded library answers to its SONAME."""
+    for preload in preloads:
+        # A path with a blank comes as a bare name, and its directory goes on the path.
+        beside = (str(place / preload) for place in directories if (place / preload).exists())
+        ctypes.CDLL(next(beside, preload), os.RTLD_GLOBAL | os.RTLD_NOW)
+    for directory in directories:
+        for runtime in directory.glob("libcudart.so.*"):
+            ctypes.CDLL(str(runtime.resolve()))
+        if (directory / "libcuda.so.1").exists():
+            ctypes.CDLL(str(directory / "libcuda.so.1"))
+            ctypes.CDLL(str(_PREFIX / "lib/cudashim/link-name.so"))
+        for name in _BESIDE_DRIVER:
+            with contextlib.suppress(OSError):
+                ctypes.CDLL(str(directory / f"lib{name}.so.1"))
 
 
 def _run_command() -> None:

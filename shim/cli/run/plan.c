@@ -1,0 +1,92 @@
+#include "cli/run/plan.h"
+
+#include "base/log.h"
+#include "base/text.h"
+#include "cli/names.h"
+#include "cli/preload_hazard.h"
+#include "cli/run/drivers.h"
+#include "cli/run/environment.h"
+#include "cli/run/program.h"
+#include "image/identify.h"
+
+#include <stdlib.h>
+
+/* What an outer `run` has put there. Returns the variable as it was, or NULL if it has none. */
+static const char *remove_own_preloads(void)
+{
+    const char *list = getenv("LD_PRELOAD"), *whole = list ? format("%s", list) : NULL, *kept = "";
+    bool has_own = false;
+    for (struct text entry; text_next(&list, ": ", &entry);) {
+        const char *name = format("%.*s", (int)entry.length, entry.start);
+        struct elf_file *file = dependency_find(program_libraries(NULL).items[0], name)->file;
+        if (file && (file->is_shim || is_stand_in(file) || is_front(file)))
+            has_own = true;
+        else
+            kept = format("%s%s%s", kept, *kept ? ":" : "", name);
+    }
+    if (has_own)
+        set_variable("LD_PRELOAD", kept);
+    return has_own ? whole : NULL;
+}
+
+static bool lacks_a_function(const struct list *loaded)
+{
+    FOR_EACH (const struct dependency, library, *loaded) {
+        if (!library->file)
+            continue;
+        FOR_EACH (const struct import, import, library->file->imports) {
+            bool is_defined = false;
+            FOR_EACH (const struct dependency, other, *loaded)
+                is_defined |= other->file && elf_file_exports(other->file, import->name);
+            if (!is_defined)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A program that lacks a function needs the preload more than it fears it, unless it would crash.
+ */
+static const char *why_no_preload(const struct list *loaded)
+{
+    struct list hazards = preload_hazards(loaded);
+    bool is_needed = hazards.count && lacks_a_function(loaded);
+    FOR_EACH (const struct hazard, hazard, hazards)
+        if (!is_needed || hazard->kind == HAZARD_VARIABLE)
+            return hazard->text;
+    return NULL;
+}
+
+/* AddressSanitizer exits unless it is the first library, lest another take its calls of libc. The
+ * shim defines none of those. A later option wins, so the user's own stand. */
+static void allow_address_sanitizer(void)
+{
+    const char *options = getenv("ASAN_OPTIONS");
+    if (!options || !strstr(options, "verify_asan_link_order"))
+        add_to_path("ASAN_OPTIONS", AT_START, "verify_asan_link_order=0");
+}
+
+void plan_apply(struct plan *plan, const char *command)
+{
+    const char *shim = format("%s/" SHIM_SONAME, plan->libraries);
+    plan->program = command ? program_of(command) : NULL;
+    const char *outer = remove_own_preloads();
+    plan->loaded = program_libraries(plan->program);
+
+    const char *problem = why_shim_cannot_load(plan->program, &plan->loaded, shim);
+    if (problem) {
+        log_line(LOG_INFO, CLIPPED " %s, so it runs without the shim", plan->program, problem);
+        return;
+    }
+    if (plan->preloads && (problem = why_no_preload(&plan->loaded))) {
+        log_line(LOG_INFO, "%s, so the shim is not preloaded", problem);
+        plan->preloads = false;
+    }
+    if (plan->preloads && outer)
+        set_variable("LD_PRELOAD", outer);
+    plan_preload(plan, shim);
+    if (plan->preloads)
+        allow_address_sanitizer();
+    plan_driver(plan);
+    plan_runtimes(plan);
+}

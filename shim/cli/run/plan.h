@@ -1,0 +1,26 @@
+/* What `run` does for a program, and `env` prints: it is all in the environment. */
+#pragma once
+
+#include "base/functions.h"
+#include "cli/run/environment.h"
+
+struct plan {
+    const char *libraries; /* the directory with libcudashim.so.1 */
+    bool wants_compat, preloads;
+    bool forces_stand_in[LIBRARY_COUNT];
+    const char *program; /* the file that the kernel will start; NULL if there is none */
+    struct list loaded;  /* from dependencies_of */
+};
+
+/* Fills in the rest of the plan, and sets the variables. `command` may be NULL. */
+void plan_apply(struct plan *plan, const char *command);
+
+/* Its parts. */
+void plan_driver(const struct plan *plan);
+void plan_runtimes(const struct plan *plan);
+
+static inline void plan_preload(const struct plan *plan, const char *path)
+{
+    if (plan->preloads)
+        add_preload(path);
+}

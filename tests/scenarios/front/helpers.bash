@@ -1,0 +1,7 @@
+# shellcheck shell=bash source=tests/run/helpers.bash
+source "$ROOT/tests/run/helpers.bash"
+
+front_functions() {
+    awk '$2 == "driver" && /wrap=([a-z_:0-9]+,)*(lookup|images)/ { print $1 }' "$ROOT/symbols.list" | LC_ALL=C sort
+}
+export LC_ALL=C
