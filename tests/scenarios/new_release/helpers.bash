@@ -19,24 +19,25 @@ library() {
     cc -shared -fPIC -nostdlib -o "$1" library.c -Wl,-soname,"$2",--version-script,library.map
 }
 
-# invent_toolkit RELEASE: fills toolkit/ with a runtime, a link stub and headers, and no driver. It has
-# a new function in each library with its per-thread form, and a new variant of an old function.
+# invent_toolkit RELEASE [WORD OLD]: fills toolkit/ with a runtime, a link stub and headers, and no driver.
+# It has cuWORD and cudaWORD with their per-thread forms, and a new variant of the function OLD.
 invent_toolkit() {
     local version soname=libcudart.so.${1%.*} newest=TOOLKIT_${LATEST%.*}
+    local word=${2:-Invented} old=${3:-cuDeviceGetName}
     version=$(number $1)
-    { names ${LATEST%.*} $LATEST | grep -vx cudaRuntimeGetVersion; printf '%s\n' cudaInvented{,_ptsz}; } |
+    { names ${LATEST%.*} $LATEST | grep -vx cudaRuntimeGetVersion; printf '%s\n' cuda${word}{,_ptsz}; } |
         library toolkit/lib/$soname $soname $soname \
             "int cudaRuntimeGetVersion(int *version) { *version = $version; return 0; }"
     { awk '$2 == "driver" && /^cu/ && !/ private/ { print $1 }' $ROOT/symbols.list
-        printf '%s\n' cuInvented{,_ptsz} cuDeviceGetName_v2; } |
+        printf '%s\n' cu${word}{,_ptsz} ${old}_v2; } |
         library toolkit/lib/stubs/libcuda.so libcuda.so.1 '' ''
 
     mkdir toolkit/include
     cp $CACHE/cuda-${!newest}/include/{cuda,cudaTypedefs}.h toolkit/include
     sed -i "s/^#define CUDA_VERSION .*/#define CUDA_VERSION $version/" toolkit/include/cuda.h
-    printf 'CUresult CUDAAPI %s(void);\n' cuInvented cuDeviceGetName_v2 >>toolkit/include/cuda.h
-    printf 'typedef CUresult (CUDAAPI *PFN_%s)(void);\n' cuInvented_v${version}{,_ptsz} \
-        cuDeviceGetName_v$version >>toolkit/include/cudaTypedefs.h
+    printf 'CUresult CUDAAPI %s(void);\n' cu$word ${old}_v2 >>toolkit/include/cuda.h
+    printf 'typedef CUresult (CUDAAPI *PFN_%s)(void);\n' cu${word}_v${version}{,_ptsz} \
+        ${old}_v$version >>toolkit/include/cudaTypedefs.h
 }
 
 symbols() {

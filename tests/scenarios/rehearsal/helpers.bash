@@ -17,17 +17,18 @@ step() {
 # follow_recipe RELEASE: up to its tests.
 follow_recipe() {
     copy_project
-    invent_toolkit $1
+    # Not the names of the suite new_release, which the copy runs in its turn.
+    invent_toolkit $1 Rehearsed cuDeviceGetPCIBusId
     expect step check-symbols <<END
 **
-  not in the list: cuInvented
+  not in the list: cuRehearsed
 **
 stderr: make: *
 exit: 2
 END
     expect step add-release <<END
 **
-added cudaInvented $1
+added cudaRehearsed $1
 **
 END
     expect step check-symbols <<END

@@ -1,5 +1,5 @@
 follow_recipe $NEXT
-expect grep -c cudaInvented project/docs/coverage.md <<<1
+expect grep -c cudaRehearsed project/docs/coverage.md <<<1
 
 # The link stub stands for the release's packages, as if it had been fetched.
 echo "link-stub-$NEXT conda invented" >>project/tests/packages.list
@@ -18,9 +18,9 @@ END
 # The tests took the release up, and a program for it starts on the one before.
 export FAKE=project/build/tests/fake
 program=project/build/tests/linked-${NEXT%.*}
-expect on $NEXT $NEXT $program route=cudaInvented route=cuInvented since=cudaInvented <<END
+expect on $NEXT $NEXT $program route=cudaRehearsed route=cuRehearsed since=cudaRehearsed <<END
 forwarded
 forwarded
 $(number $NEXT)
 END
-expect on $LATEST $LATEST CUDASHIM_LOG=quiet $program cudaInvented <<<'cudaInvented: 801'
+expect on $LATEST $LATEST CUDASHIM_LOG=quiet $program cudaRehearsed <<<'cudaRehearsed: 801'
