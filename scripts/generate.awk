@@ -35,7 +35,7 @@ function print_lists(    fn, table, at) {
         add_function(fn)
     for (at = 1; at <= groups; at++)
         add("WRAP_GROUP", "WRAP_" toupper(group[at]))
-    print "#pragma once\n#define DRIVER_FUNCTIONS " drivers
+    print "#pragma once\n#define DRIVER_FUNCTIONS " drivers "\n#define NEWEST_RELEASE " newest
     print "#define FOR_EACH_MAJOR(X)" rows["MAJOR"]
     print "#define FOR_EACH_FUNCTION(X)" rows["FUNCTION"]
     print "#define FOR_EACH_WRAP_GROUP(X)" rows["WRAP_GROUP"]

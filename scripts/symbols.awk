@@ -3,6 +3,7 @@
 # majors, major[1..], soname[1..]   the runtime's majors; table 0 is the driver
 # count, drivers, name[0..], id[]   the functions, drivers first
 # since[function, table]            1000 * major + 10 * minor, absent where not exported
+# newest                            the greatest of those
 # attribute[function, key]
 # parameters[function], result[function]   its prototype, where the list gives one
 # groups, group[1..], is_asked[group]      the groups of wrappers
@@ -27,6 +28,8 @@ function read_releases(fn, library, text,    parts, n, i, digits, table) {
         if ((fn, table) in since)
             fail("two releases of major " digits[1])
         since[fn, table] = digits[1] * 1000 + digits[2] * 10
+        if (since[fn, table] > newest)
+            newest = since[fn, table]
     }
 }
 
@@ -100,7 +103,7 @@ BEGIN {
     count = drivers = majors = groups = 0
     either = "stub=(own|zero)|wrap=[a-z_]+(:[0-9]+)?(,[a-z_]+(:[0-9]+)?)*"
     allowed["driver"] = "^(" either "|lookup=[0-9]+|private|bridge=own|emulate)$"
-    allowed["runtime"] = "^(" either "|twin=[A-Za-z0-9_]+/[0-9]+|bridge=[A-Za-z0-9_]+|unbridged=[a-z_]+|differs=[0-9]+)$"
+    allowed["runtime"] = "^(" either "|twin=[A-Za-z0-9_]+/[0-9]+|bridge=[A-Za-z0-9_]+|contextless|unbridged=[a-z_]+|differs=[0-9]+)$"
 }
 
 { sub(/\r$/, ""); sub(/#.*/, "") }

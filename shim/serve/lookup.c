@@ -1,11 +1,15 @@
-/* A lookup is a probe: it gives what would serve a call, and never a stub that only fails. */
+/* A lookup is a probe: it gives what would serve a call, and never a stub that only fails.
+ * The driver answers wherever the shim has nothing to add. symbols.list answers for what the shim
+ * supplies, for a driver with no lookup, and under CUDASHIM_MAX_VERSION. */
 #include "serve/lookup.h"
 
-#include "base/cuda_calls.h"
+#include "dispatch/call.h"
 #include "dispatch/implementations.h"
 #include "dispatch/route.h"
 #include "dispatch/slots.h"
+#include "dispatch/wrapping.h"
 #include "find/library.h"
+#include "find/loaded.h"
 
 #include <string.h>
 
@@ -64,17 +68,6 @@ static enum function choose_variant(enum function first, unsigned version, uint6
     return *result == LOOKUP_FOUND ? chosen : FUNCTION_COUNT;
 }
 
-/* For a name that is newer than the list. */
-static void *ask_driver(const char *name, int version, uint64_t flags)
-{
-    cuGetProcAddress_type *look_up =
-        (cuGetProcAddress_type *)library_symbol(TABLE_DRIVER, F_cuGetProcAddress);
-    void *address = NULL;
-    if (look_up && config_max_version() == NO_MAX_VERSION)
-        look_up(name, &address, version, flags);
-    return address;
-}
-
 static void *address_of(enum function function)
 {
     bool is_direct = route_of(TABLE_DRIVER, function) == CUDASHIM_ROUTE_FORWARDED &&
@@ -82,28 +75,79 @@ static void *address_of(enum function function)
     return (void *)(is_direct ? library_symbol : slot_entry)(TABLE_DRIVER, function);
 }
 
-int lookup_function(const char *name, void **address, int version, uint64_t flags, int *result,
-                    int newest_version)
+/* A tool behind the shim keeps the real function, or its call would come back to it. */
+int lookup_prefer_wrapper(int status, const char *name, void **address)
 {
-    if (!name || !address || flags > (LOOKUP_LEGACY_STREAM | LOOKUP_PER_THREAD_STREAM))
-        return STATUS_INVALID_VALUE;
-    enum function first = strchr(name, '_') ? FUNCTION_COUNT : function_find(name);
+    if (status || !name || !address)
+        return status;
+    for (enum function variant = function_find(name);
+         function_is_driver(variant) && !strncmp(function_name(variant), name, strlen(name));
+         variant++)
+        if (wrapping_in_use(TABLE_DRIVER, variant) &&
+            *address == (void *)library_symbol(TABLE_DRIVER, variant) &&
+            !loaded_interposer(variant))
+            *address = (void *)slot_entry(TABLE_DRIVER, variant);
+    return status;
+}
+
+int lookup_newest_version(void)
+{
+    enum { REFUSES_LATER_VERSIONS = 13000 };
+    int driver = library_version(TABLE_DRIVER);
+    return driver >= REFUSES_LATER_VERSIONS ? driver : NEWEST_RELEASE;
+}
+
+static bool is_forwarded(enum function lookup)
+{
+    return route_of(TABLE_DRIVER, lookup) == CUDASHIM_ROUTE_FORWARDED;
+}
+
+static bool can_ask_driver(void)
+{
+    return is_forwarded(F_cuGetProcAddress) && config_max_version() == NO_MAX_VERSION;
+}
+
+/* Drivers of CUDA 11 have only the first form, which does not say why a name is missing. For them,
+ * *result comes in as what the list says. */
+static int ask_driver(const char *name, void **address, int version, uint64_t flags, int *result)
+{
+    if (result && is_forwarded(F_cuGetProcAddress_v2))
+        return DRIVER(cuGetProcAddress_v2, name, address, version, flags, result);
+    int status = DRIVER(cuGetProcAddress, name, address, version, flags);
+    if (!result || (status && status != STATUS_NOT_FOUND))
+        return status;
+    if (status)
+        *address = NULL;
+    if (!status || *result == LOOKUP_FOUND)
+        *result = status ? LOOKUP_NO_SUCH_NAME : LOOKUP_FOUND;
+    return STATUS_SUCCESS;
+}
+
+int lookup_function(const char *name, void **address, int version, uint64_t flags, int *result)
+{
+    bool is_valid = name && address && flags <= (LOOKUP_LEGACY_STREAM | LOOKUP_PER_THREAD_STREAM);
+    enum function first = is_valid && !strchr(name, '_') ? function_find(name) : FUNCTION_COUNT;
     enum function chosen = FUNCTION_COUNT;
     int outcome = LOOKUP_NO_SUCH_NAME;
     if (function_is_driver(first))
         chosen = choose_variant(first, version, flags, &outcome);
 
-    /* Emulation exists to go beyond the driver's version. */
-    if (newest_version && version > newest_version &&
-        (chosen == FUNCTION_COUNT || route_of(TABLE_DRIVER, chosen) != CUDASHIM_ROUTE_EMULATED))
-        return STATUS_INVALID_VALUE;
+    /* A release that the list does not know may have added a variant with other arguments. */
+    bool is_listed = version <= NEWEST_RELEASE;
+    bool is_own = is_listed && chosen != FUNCTION_COUNT && !is_forwarded(chosen);
+    if (!is_own && can_ask_driver()) {
+        if (result && is_valid && !is_forwarded(F_cuGetProcAddress_v2))
+            *result = outcome;
+        return lookup_prefer_wrapper(ask_driver(name, address, version, flags, result), name,
+                                     address);
+    }
 
-    void *found = chosen == FUNCTION_COUNT ? NULL : address_of(chosen);
-    if (first == FUNCTION_COUNT && (found = ask_driver(name, version, flags)))
-        outcome = LOOKUP_FOUND;
-    if (!found && !result)
+    if (!is_valid ||
+        (library_path(TABLE_DRIVER) && (!is_listed || version > lookup_newest_version())))
+        return STATUS_INVALID_VALUE;
+    if (chosen == FUNCTION_COUNT && !result)
         return STATUS_NOT_FOUND;
-    *address = found;
+    *address = chosen == FUNCTION_COUNT ? NULL : address_of(chosen);
     if (result)
         *result = outcome;
     return STATUS_SUCCESS;
@@ -111,14 +155,13 @@ int lookup_function(const char *name, void **address, int version, uint64_t flag
 
 int bridge_cuGetProcAddress(const char *name, void **address, int version, uint64_t flags)
 {
-    return lookup_function(name, address, version, flags, NULL, library_version(TABLE_DRIVER));
+    return lookup_function(name, address, version, flags, NULL);
 }
 
 int bridge_cuGetProcAddress_v2(const char *name, void **address, int version, uint64_t flags,
                                int *result)
 {
-    return lookup_function(name, address, version, flags, result ? result : &(int){0},
-                           library_version(TABLE_DRIVER));
+    return lookup_function(name, address, version, flags, result ? result : &(int){0});
 }
 
 int stub_cuGetProcAddress(const char *name, void **address, int version, uint64_t flags)

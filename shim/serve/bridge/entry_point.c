@@ -8,7 +8,7 @@
 enum { NEWEST_11 = 11080 };
 
 static int look_up(enum table table, const char *name, void **address, int version, uint64_t flags,
-                   int *result, int newest_version)
+                   int *result)
 {
     /* Like the runtime's own, this fails where there is no device, and creates no context. */
     int status = RUNTIME(table, cudaGetDeviceCount, &(int){0});
@@ -16,7 +16,7 @@ static int look_up(enum table table, const char *name, void **address, int versi
     /* In 11 the function has no such parameter. */
     result = table == TABLE_11 ? NULL : result ? result : &unwanted_result;
     if (!status)
-        status = lookup_function(name, address, version, flags, result, newest_version);
+        status = lookup_function(name, address, version, flags, result);
     return last_error_record(table, status);
 }
 
@@ -29,26 +29,26 @@ int bridge_cudaGetDriverEntryPoint(enum table table, const char *name, void **ad
                                    uint64_t flags, int *result)
 {
     return look_up(table, name, address, release_of_runtime(table),
-                   flags ? flags : LOOKUP_LEGACY_STREAM, result, 0);
+                   flags ? flags : LOOKUP_LEGACY_STREAM, result);
 }
 
 int bridge_cudaGetDriverEntryPoint_ptsz(enum table table, const char *name, void **address,
                                         uint64_t flags, int *result)
 {
     return look_up(table, name, address, release_of_runtime(table),
-                   flags ? flags : LOOKUP_PER_THREAD_STREAM, result, 0);
+                   flags ? flags : LOOKUP_PER_THREAD_STREAM, result);
 }
 
 int bridge_cudaGetDriverEntryPointByVersion(enum table table, const char *name, void **address,
                                             unsigned version, uint64_t flags, int *result)
 {
-    return look_up(table, name, address, (int)version, flags ? flags : LOOKUP_LEGACY_STREAM, result,
-                   library_version(TABLE_DRIVER));
+    return look_up(table, name, address, (int)version, flags ? flags : LOOKUP_LEGACY_STREAM,
+                   result);
 }
 
 int bridge_cudaGetDriverEntryPointByVersion_ptsz(enum table table, const char *name, void **address,
                                                  unsigned version, uint64_t flags, int *result)
 {
     return look_up(table, name, address, (int)version, flags ? flags : LOOKUP_PER_THREAD_STREAM,
-                   result, library_version(TABLE_DRIVER));
+                   result);
 }

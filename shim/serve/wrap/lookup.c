@@ -1,15 +1,13 @@
 /* A lookup must give what a direct call would reach: a wrapper, an emulation, or nothing. */
+#include "serve/lookup.h"
 #include "dispatch/bind.h"
 #include "dispatch/call.h"
 #include "dispatch/implementations.h"
 #include "dispatch/route.h"
 #include "dispatch/wrapping.h"
-#include "find/library.h"
-#include "find/loaded.h"
 
-#include <string.h>
-
-/* Then the routes differ from what the driver has, and the shim answers lookups itself. */
+/* Then the routes differ from what the driver has, and the shim may have to answer lookups itself.
+ */
 static bool has_own_routes(void)
 {
     return config_fallback() == FALLBACK_EMULATE || config_max_version() != NO_MAX_VERSION;
@@ -32,27 +30,12 @@ bool lookup_needs_wrapper(enum table table, enum function function)
     return is_needed;
 }
 
-/* The real lookup has chosen the variant. A tool behind the shim keeps the real function, or its
- * call would come back to it. */
-static int prefer_wrapper(int status, const char *name, void **address)
-{
-    if (status || !name || !address)
-        return status;
-    for (enum function variant = function_find(name);
-         function_is_driver(variant) && !strncmp(function_name(variant), name, strlen(name));
-         variant++)
-        if (wrapping_in_use(TABLE_DRIVER, variant) &&
-            *address == (void *)library_symbol(TABLE_DRIVER, variant) &&
-            !loaded_interposer(variant))
-            *address = (void *)slot_entry(TABLE_DRIVER, variant);
-    return status;
-}
-
 int wrap_cuGetProcAddress(const char *name, void **address, int version, uint64_t flags)
 {
     if (has_own_routes())
         return bridge_cuGetProcAddress(name, address, version, flags);
-    return prefer_wrapper(DRIVER(cuGetProcAddress, name, address, version, flags), name, address);
+    return lookup_prefer_wrapper(DRIVER(cuGetProcAddress, name, address, version, flags), name,
+                                 address);
 }
 
 int wrap_cuGetProcAddress_v2(const char *name, void **address, int version, uint64_t flags,
@@ -60,8 +43,8 @@ int wrap_cuGetProcAddress_v2(const char *name, void **address, int version, uint
 {
     if (has_own_routes())
         return bridge_cuGetProcAddress_v2(name, address, version, flags, result);
-    return prefer_wrapper(DRIVER(cuGetProcAddress_v2, name, address, version, flags, result), name,
-                          address);
+    return lookup_prefer_wrapper(DRIVER(cuGetProcAddress_v2, name, address, version, flags, result),
+                                 name, address);
 }
 
 int wrap_cudaGetDriverEntryPoint(enum table table, const char *name, void **address, uint64_t flags,
@@ -69,8 +52,8 @@ int wrap_cudaGetDriverEntryPoint(enum table table, const char *name, void **addr
 {
     if (has_own_routes())
         return bridge_cudaGetDriverEntryPoint(table, name, address, flags, result);
-    return prefer_wrapper(FORWARD(table, cudaGetDriverEntryPoint, name, address, flags, result),
-                          name, address);
+    return lookup_prefer_wrapper(
+        FORWARD(table, cudaGetDriverEntryPoint, name, address, flags, result), name, address);
 }
 
 int wrap_cudaGetDriverEntryPoint_ptsz(enum table table, const char *name, void **address,
@@ -78,7 +61,7 @@ int wrap_cudaGetDriverEntryPoint_ptsz(enum table table, const char *name, void *
 {
     if (has_own_routes())
         return bridge_cudaGetDriverEntryPoint_ptsz(table, name, address, flags, result);
-    return prefer_wrapper(
+    return lookup_prefer_wrapper(
         FORWARD(table, cudaGetDriverEntryPoint_ptsz, name, address, flags, result), name, address);
 }
 
@@ -88,7 +71,7 @@ int wrap_cudaGetDriverEntryPointByVersion(enum table table, const char *name, vo
     if (has_own_routes())
         return bridge_cudaGetDriverEntryPointByVersion(table, name, address, version, flags,
                                                        result);
-    return prefer_wrapper(
+    return lookup_prefer_wrapper(
         FORWARD(table, cudaGetDriverEntryPointByVersion, name, address, version, flags, result),
         name, address);
 }
@@ -99,7 +82,7 @@ int wrap_cudaGetDriverEntryPointByVersion_ptsz(enum table table, const char *nam
     if (has_own_routes())
         return bridge_cudaGetDriverEntryPointByVersion_ptsz(table, name, address, version, flags,
                                                             result);
-    return prefer_wrapper(FORWARD(table, cudaGetDriverEntryPointByVersion_ptsz, name, address,
-                                  version, flags, result),
-                          name, address);
+    return lookup_prefer_wrapper(FORWARD(table, cudaGetDriverEntryPointByVersion_ptsz, name,
+                                         address, version, flags, result),
+                                 name, address);
 }

@@ -15,3 +15,8 @@ expect diff wanted got
 expect run LD_LIBRARY_PATH=$driver $T/linked-11 lookup=cuCheckpointProcessLock,$(number $D),0 <<END
 cuCheckpointProcessLock at *: 0, not found
 END
+
+# A program that was built for a later release asks with that release's version.
+expect run LD_LIBRARY_PATH=$driver CUDASHIM_FALLBACK=emulate $T/linked-11 lookup=cuMemCreate,12080,0 <<END
+cuMemCreate at 12080: 0, cuMemCreate in libcuda.so.1
+END
