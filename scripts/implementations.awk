@@ -51,7 +51,8 @@ function twin_in_table(fn, table,    i, words, names, twin) {
         names = names "w" i ", "
     }
     twin = name[fn] "_twin_in_" major[table]
-    print "static int " twin "(" words ") { return bridge_twin(" table_constant(table) ", F_" \
+    print "static int " twin "(" words ") { return " \
+        ((fn, "contextless") in attribute ? "bridge_contextless_twin(" : "bridge_twin(") table_constant(table) ", F_" \
         needs[fn] ", (word[MAX_TWIN_WORDS]){" names "}); }"
     return twin
 }

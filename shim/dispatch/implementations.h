@@ -20,3 +20,5 @@ bool group_asks_for(enum wrap_group group, enum table table, enum function funct
 typedef uintptr_t word;
 enum { MAX_TWIN_WORDS = 11 };
 int bridge_twin(enum table table, enum function twin, const word arguments[MAX_TWIN_WORDS]);
+int bridge_contextless_twin(enum table table, enum function twin,
+                            const word arguments[MAX_TWIN_WORDS]);

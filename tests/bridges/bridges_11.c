@@ -10,12 +10,25 @@ static void *memory;
 TEST(the_runtime_sets_up_a_context_only_where_there_is_none)
 {
     model_start("11.8", "11.0", "bridge");
-    ck_assert_works(cudaMallocAsync(&memory, 1, NULL));
-    ck_assert_works(cudaMallocAsync(&memory, 1, NULL));
+    ck_assert_works(cudaGraphUpload(NULL, STREAM(8)));
+    ck_assert_works(cudaGraphUpload(NULL, STREAM(8)));
     ck_assert_int_eq(times_called("cudaDeviceGetLimit"), 1);
     model.is_context_inactive = true;
-    ck_assert_works(cudaMallocAsync(&memory, 1, NULL));
+    ck_assert_works(cudaGraphUpload(NULL, STREAM(8)));
     ck_assert_int_eq(times_called("cudaDeviceGetLimit"), 2);
+}
+
+TEST(a_pool_call_starts_the_driver_and_makes_a_context_only_if_the_driver_asks)
+{
+    model_start("11.8", "11.0", "bridge");
+    model.is_uninitialised = true;
+    ck_assert_works(cudaDeviceGetDefaultMemPool(&(cudaMemPool_t){0}, 1));
+    ck_assert_works(cudaMemPoolExportToShareableHandle(&memory, NULL, 1, 0));
+    ck_assert_works(cudaMallocAsync(&memory, 1, STREAM(8)));
+    ck_assert(!model.is_uninitialised && !model.has_context);
+    model.is_uninitialised = true;
+    ck_assert_works(cudaMallocAsync(&memory, 1, NULL));
+    ck_assert(model.has_context);
 }
 
 TEST(a_runtime_that_cannot_start_gives_its_own_error)
@@ -23,8 +36,19 @@ TEST(a_runtime_that_cannot_start_gives_its_own_error)
     model_start("11.8", "11.0", "bridge");
     model.failing = "cudaDeviceGetLimit";
     model.failure = cudaErrorNoDevice;
+    ck_assert_fails(cudaGraphUpload(NULL, NULL), cudaErrorNoDevice);
+    ck_assert_int_eq(times_called("cuGraphUpload"), 0);
+    model.failing = "cudaGetDeviceCount";
+    model.is_uninitialised = true;
     ck_assert_fails(cudaMallocAsync(&memory, 1, NULL), cudaErrorNoDevice);
-    ck_assert_int_eq(times_called("cuMemAllocAsync"), 0);
+}
+
+TEST(a_graph_is_drawn_in_the_runtimes_types)
+{
+    model_start("11.8", "11.0", "bridge");
+    ck_assert_works(cudaGraphDebugDotPrint(NULL, "file", cudaGraphDebugDotFlagsHandles));
+    ASSERT_SENT("cuGraphDebugDotPrint", 2,
+                CU_GRAPH_DEBUG_DOT_FLAGS_HANDLES | CU_GRAPH_DEBUG_DOT_FLAGS_RUNTIME_TYPES);
 }
 
 TEST(narrow_flags_are_widened)

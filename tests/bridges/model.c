@@ -144,6 +144,12 @@ static long answer(const struct fake_call *call)
     const uintptr_t *w = call->words;
     if (model.failing && strcmp(call->name, model.failing) == 0)
         return model.failure;
+    if (call->major)
+        model.is_uninitialised = false;
+    if (model.is_uninitialised)
+        return CUDA_ERROR_NOT_INITIALIZED;
+    if (IS(cuMemAllocAsync) && !w[2] && !model.has_context)
+        return CUDA_ERROR_INVALID_CONTEXT;
     if (IS(cuCtxGetCurrent))
         return GIVE(uintptr_t, 0, model.has_context ? CONTEXT : 0);
     if (IS(cudaDeviceGetLimit))

@@ -14,7 +14,7 @@
 enum { CONTEXT = 0xc0, FUNCTION = 0xf0, LIBRARY_FUNCTION = 0xf1, SYMBOL_ADDRESS = 0x5000 };
 
 extern struct model {
-    bool has_context, is_context_inactive, is_capturing, is_gpu_busy;
+    bool is_uninitialised, has_context, is_context_inactive, is_capturing, is_gpu_busy;
     size_t capacity, allocated;
     int events;
     const char *failing;

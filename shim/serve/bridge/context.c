@@ -20,12 +20,17 @@ bool bridge_has_context(void)
     return context;
 }
 
-/* The runtime is asked only where there is no context, or where the current one is a primary
- * context that is not active: after cudaDeviceReset, and on 11.x after cudaSetDevice. */
-bool bridge_mends_context(enum table table, int *status)
+/* A context is "destroyed" where the current one is a primary context that is not active: after
+ * cudaDeviceReset, and on 11.x after cudaSetDevice. */
+bool bridge_prepares_more(enum table table, int *status, enum preparation *prepared)
 {
-    if (*status != STATUS_INVALID_CONTEXT && *status != STATUS_CONTEXT_DESTROYED)
-        return false;
-    *status = initialise_runtime(table);
+    bool wants_context = *status == STATUS_INVALID_CONTEXT || *status == STATUS_CONTEXT_DESTROYED;
+    if (*status == STATUS_NOT_INITIALIZED && *prepared < PREPARED_DRIVER) {
+        *prepared = PREPARED_DRIVER;
+        *status = RUNTIME(table, cudaGetDeviceCount, &(int){0});
+    } else if (wants_context && *prepared < PREPARED_CONTEXT) {
+        *prepared = PREPARED_CONTEXT;
+        *status = initialise_runtime(table);
+    }
     return *status == STATUS_SUCCESS;
 }

@@ -105,9 +105,9 @@ int bridge_cudaGraphExecNodeSetParams(enum table table, void *executable, void *
 int bridge_cudaGraphConditionalHandleCreate(enum table table, uint64_t *handle, void *graph,
                                             unsigned default_value, unsigned flags)
 {
-    void *context;
-    int status = last_error_record(table, bridge_context(table, &context));
-    return status ? status
-                  : IN_CONTEXT(table, DRIVER(cuGraphConditionalHandleCreate, handle, graph, context,
-                                             default_value, flags));
+    /* NVIDIA's runtime sets up no context here: with none, the call fails. */
+    void *context = NULL;
+    DRIVER(cuCtxGetCurrent, &context);
+    return last_error_record(table, DRIVER(cuGraphConditionalHandleCreate, handle, graph, context,
+                                           default_value, flags));
 }

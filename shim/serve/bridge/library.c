@@ -11,14 +11,14 @@ static int handed_out(enum table table, int status)
 
 int bridge_cudaLibraryGetKernel(enum table table, void **kernel, void *library, const char *name)
 {
-    return handed_out(table, IN_CONTEXT(table, DRIVER(cuLibraryGetKernel, kernel, library, name)));
+    return handed_out(table, CONTEXTLESS(table, DRIVER(cuLibraryGetKernel, kernel, library, name)));
 }
 
 int bridge_cudaLibraryEnumerateKernels(enum table table, void **kernels, unsigned count,
                                        void *library)
 {
     return handed_out(
-        table, IN_CONTEXT(table, DRIVER(cuLibraryEnumerateKernels, kernels, count, library)));
+        table, CONTEXTLESS(table, DRIVER(cuLibraryEnumerateKernels, kernels, count, library)));
 }
 
 /* Before 12.8, the runtime's handle for one of the program's own kernels is its host address. */
@@ -37,7 +37,7 @@ int bridge_cudaKernelSetAttributeForDevice(enum table table, void *kernel, int a
                                            int device)
 {
     if (!kernel || bridge_is_library_kernel(table, kernel))
-        return IN_CONTEXT(table, DRIVER(cuKernelSetAttribute, attribute, value, kernel, device));
+        return CONTEXTLESS(table, DRIVER(cuKernelSetAttribute, attribute, value, kernel, device));
     int current = 0;
     int status = IN_CONTEXT(table, DRIVER(cuDeviceGet, &current, device));
     if (status || (status = IN_CONTEXT(table, DRIVER(cuCtxGetDevice, &current))))

@@ -4,11 +4,12 @@
 int bridge_cudaMemPoolExportToShareableHandle(enum table table, void *handle, void *pool, int type,
                                               unsigned flags)
 {
-    return IN_CONTEXT(table, DRIVER(cuMemPoolExportToShareableHandle, handle, pool, type, flags));
+    return CONTEXTLESS(table, DRIVER(cuMemPoolExportToShareableHandle, handle, pool, type, flags));
 }
 
 int bridge_cudaMemPoolImportFromShareableHandle(enum table table, void **pool, void *handle,
                                                 int type, unsigned flags)
 {
-    return IN_CONTEXT(table, DRIVER(cuMemPoolImportFromShareableHandle, pool, handle, type, flags));
+    return CONTEXTLESS(table,
+                       DRIVER(cuMemPoolImportFromShareableHandle, pool, handle, type, flags));
 }

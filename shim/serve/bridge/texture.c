@@ -78,6 +78,6 @@ int bridge_cudaDeviceGetTexture1DLinearMaxWidth(enum table table, size_t *width,
     unsigned channels = 0;
     int status = given ? translate_format(given, &format, &channels) : STATUS_INVALID_VALUE;
     return status ? last_error_record(table, status)
-                  : IN_CONTEXT(table, DRIVER(cuDeviceGetTexture1DLinearMaxWidth, width, format,
-                                             channels, device));
+                  : CONTEXTLESS(table, DRIVER(cuDeviceGetTexture1DLinearMaxWidth, width, format,
+                                              channels, device));
 }
