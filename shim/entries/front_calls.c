@@ -44,7 +44,7 @@ static int amend_lookup(int status, const char *name, void **address, int versio
         return status;
     void *found = status == STATUS_SUCCESS ? *address : NULL, *served = NULL;
     if (!found && config_fallback() == FALLBACK_EMULATE)
-        lookup_function(name, &served, version, flags, NULL, 0);
+        lookup_function(name, &served, version, flags, NULL);
 
     for (enum function variant = function_find(name); is_variant(variant, name); variant++) {
         if (served == (void *)slot_entry(TABLE_DRIVER, variant) && is_emulated(variant)) {

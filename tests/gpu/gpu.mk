@@ -5,7 +5,7 @@ nvcc_of = nvcc-$(if $(filter 11,$1),12,$1)
 nvcc = $(CACHE)/$(call nvcc_of,$1)/bin/nvcc -ccbin g++ $(NVCC_ARCH) -Xcompiler -fPIC
 
 # The releases that the GPU tests and the benchmarks run on. Their scripts read them from a file.
-middle = $(word $(shell echo $$((($(words $1) + 1) / 2))),$1)
+middle = $(if $1,$(word $(shell echo $$((($(words $1) + 1) / 2))),$1))
 $(foreach major,$(MAJORS),$(eval FIRST_$(major) := $(firstword $(filter $(major).%,$(ALL_RUNTIMES)))) \
     $(eval MIDDLE_$(major) := $(call middle,$(filter $(major).%,$(ALL_RUNTIMES)))))
 WITH_POOLS := $(shell $(AWK) '$$1 == "cudaMallocAsync" { sub(/,.*/, "", $$3); print $$3 }' symbols.list)
