@@ -78,7 +78,7 @@ entry target_of(enum table table, enum function function)
 
     static atomic_bool was_seen[SLOT_COUNT];
     if (!atomic_exchange(&was_seen[slot], true)) {
-        if (target)
+        if (target && log_threshold() >= LOG_INFO) /* log_line has a large frame */
             log_line(LOG_INFO, "%s: %s (CUDA %s)", function_name(function),
                      other && may_change ? "left to another library" : route_name(route),
                      table_label(table));

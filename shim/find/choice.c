@@ -127,7 +127,9 @@ static bool open_library(struct choice *choice, const char *path, const char *fr
                      reported_path(choice->loaded));
         return take(choice, choice->loaded, SOURCE_LOADED);
     }
-    int mode = source == SOURCE_LOADED ? RTLD_LAZY | RTLD_NOLOAD : RTLD_NOW;
+    /* Lazily, as the loader does. But a file that the user named should fail here, with a cause. */
+    int mode = source == SOURCE_VARIABLE ? RTLD_NOW
+                                         : RTLD_LAZY | (source == SOURCE_LOADED ? RTLD_NOLOAD : 0);
     struct link_map *map = !front || dlopen(front, mode) ? dlopen(path, mode) : NULL;
     if (!map)
         return pass_over_unloadable(choice, path, source);

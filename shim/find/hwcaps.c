@@ -27,14 +27,14 @@ static const char subdirectories[][24] = {"glibc-hwcaps/x86-64-v4",
 
 /* From <sys/platform/x86.h>, which an older glibc lacks: four words of CPUID, then the same with
  * only the features that glibc uses, which GLIBC_TUNABLES can turn off. */
-const unsigned *__x86_get_cpu_feature_leaf(unsigned index) __attribute__((weak));
+const unsigned *__x86_get_cpuid_feature_leaf(unsigned index) __attribute__((weak));
 
 static bool has_features(unsigned leaf, unsigned wanted)
 {
     enum { EBX = 1, ECX = 2 };
     unsigned words[4] = {0};
-    if (__x86_get_cpu_feature_leaf)
-        memcpy(words, __x86_get_cpu_feature_leaf(leaf == 1 ? 0 : leaf == 7 ? 1 : 2) + 4, 16);
+    if (__x86_get_cpuid_feature_leaf)
+        memcpy(words, __x86_get_cpuid_feature_leaf(leaf == 1 ? 0 : leaf == 7 ? 1 : 2) + 4, 16);
     else if (__get_cpuid_max(leaf & 0x80000000, NULL) >= leaf)
         __cpuid_count(leaf, 0, words[0], words[1], words[2], words[3]);
     return (words[leaf == 7 ? EBX : ECX] & wanted) == wanted;

@@ -13,29 +13,43 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-/* Whose path is searched, best first. Without the shim, the first that needs a library decides. */
-enum rank { RANK_NEEDS_IT, RANK_RUNTIME, RANK_ANY_USER, RANK_NONE };
+/* Whose path is searched, best first. Without the shim, the first object that needs a library
+ * decides. If none needs the driver, the runtime opens it: on its own RUNPATH, or failing that with
+ * the RPATHs that it inherits. One that the shim opened inherits none, so the linked shim's user,
+ * or the shim, which took its place, is asked. */
+enum rank {
+    RANK_NEEDS_IT,
+    RANK_RUNTIME_WITH_RUNPATH,
+    RANK_IN_RUNTIMES_PLACE,
+    RANK_RUNTIME,
+    RANK_ANY_USER,
+    RANK_NONE
+};
 
 struct question {
     const struct search *search;
     enum rank rank;
     unsigned to_skip;
-    bool has_runpath;
+    bool shim_is_linked, has_runpath;
     Dl_serinfo *directories;
 };
 
-static enum rank rank_of(const struct loaded_object *loaded, enum table table)
+static enum rank rank_of(const struct loaded_object *loaded, struct question *question)
 {
     const struct object *object = &loaded->object;
+    enum table table = question->search->table;
     unsigned needs = object_needed_tables(object);
+    question->shim_is_linked |= needs & NEEDS_SHIM;
     if (needs & 1U << table || (loaded->is_self && !object_is_shim(object)))
         return RANK_NEEDS_IT;
-    /* A runtime opens the driver itself. It inherits its user's RPATH, and not its RUNPATH. */
-    if (table == TABLE_DRIVER && needs & NEEDS_SHIM && !object_string(object, DT_RUNPATH))
-        return RANK_NEEDS_IT;
-    if (table == TABLE_DRIVER && object_table(object) != TABLE_NONE &&
-        !object_is_stand_in(object) && object_table(object) != TABLE_DRIVER)
-        return RANK_RUNTIME;
+    if (table == TABLE_DRIVER && question->rank != RANK_NEEDS_IT) {
+        bool has_runpath = object_string(object, DT_RUNPATH);
+        enum table own = object_is_stand_in(object) ? TABLE_NONE : object_table(object);
+        if (own != TABLE_NONE && own != TABLE_DRIVER)
+            return has_runpath ? RANK_RUNTIME_WITH_RUNPATH : RANK_RUNTIME;
+        if (!has_runpath && (needs & NEEDS_SHIM || (loaded->is_self && question->shim_is_linked)))
+            return RANK_IN_RUNTIMES_PLACE;
+    }
     return loaded->is_program || needs & NEEDS_SHIM ? RANK_ANY_USER : RANK_NONE;
 }
 
@@ -43,7 +57,7 @@ static bool ask_loader(const struct loaded_object *loaded, void *context)
 {
     struct question *question = context;
     Dl_serinfo size;
-    if (rank_of(loaded, question->search->table) != question->rank || question->to_skip-- ||
+    if (rank_of(loaded, question) != question->rank || question->to_skip-- ||
         dlinfo(loaded->map, RTLD_DI_SERINFOSIZE, &size) != 0)
         return false;
     question->has_runpath = object_string(&loaded->object, DT_RUNPATH);
@@ -130,7 +144,7 @@ bool search_loader_path(struct search *search)
     bool is_first = true;
     for (enum rank rank = RANK_NEEDS_IT; rank < RANK_NONE; rank++)
         for (unsigned index = 0;; index++) {
-            struct question question = {search, rank, index, false, NULL};
+            struct question question = {.search = search, .rank = rank, .to_skip = index};
             if (!loaded_each(ask_loader, &question))
                 break;
             bool has_ended = question.directories ? search_directories(search, &question, is_first)
