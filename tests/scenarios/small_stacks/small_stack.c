@@ -1,0 +1,65 @@
+/* A program or a plugin that makes its first CUDA calls on the smallest stacks that people use. */
+#define _GNU_SOURCE
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+
+int cuDriverGetVersion(int *version), cudaRuntimeGetVersion(int *version);
+
+static int driver, runtime;
+
+static void *call(void *nothing)
+{
+    cudaRuntimeGetVersion(&runtime);
+    cuDriverGetVersion(&driver);
+    return nothing;
+}
+
+static void handle(int signal)
+{
+    (void)signal;
+    call(NULL);
+}
+
+static void *do_nothing(void *nothing)
+{
+    return nothing;
+}
+
+static void on_thread(void *(*function)(void *))
+{
+    pthread_attr_t small;
+    pthread_t thread;
+    pthread_attr_init(&small);
+    pthread_attr_setstacksize(&small, 24 * 1024);
+    pthread_create(&thread, &small, function, NULL);
+    pthread_join(thread, NULL);
+}
+
+/* Below the stack is a wide gap that faults. */
+static void in_handler(void)
+{
+    enum { GAP = 1 << 20, SIZE = 8192 };
+    char *memory = mmap(NULL, GAP + SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    mprotect(memory + GAP, SIZE, PROT_READ | PROT_WRITE);
+    sigaltstack(&(stack_t){.ss_sp = memory + GAP, .ss_size = SIZE}, NULL);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = handle, .sa_flags = SA_ONSTACK}, NULL);
+    raise(SIGUSR1);
+}
+
+void probe(char **arguments)
+{
+    if (strcmp(*arguments, "signal") != 0)
+        on_thread(strcmp(*arguments, "thread") == 0 ? call : do_nothing);
+    if (strcmp(*arguments, "thread") != 0)
+        in_handler();
+    printf("%d %d\n", driver, runtime);
+}
+
+int main(int count, char **arguments)
+{
+    probe(arguments + count - 1);
+    return 0;
+}
