@@ -4,17 +4,25 @@
 #if defined(__x86_64__) && defined(__LP64__)
 #define ARCH_MACHINE EM_X86_64
 #define ARCH_TRIPLET "x86_64-linux-gnu"
-/* The distance between two exported functions. A landing pad takes four bytes. */
+/* The distances from an exported function to the next, and to its thunk. A landing pad takes four
+ * bytes. */
 #if defined(__CET__) && (__CET__ & 1)
 #define ENTRY_SIZE 32
+#define THUNK_OFFSET 10
 #else
 #define ENTRY_SIZE 16
+#define THUNK_OFFSET 6
 #endif
 
 #elif defined(__aarch64__) && defined(__LP64__)
 #define ARCH_MACHINE EM_AARCH64
 #define ARCH_TRIPLET "aarch64-linux-gnu"
 #define ENTRY_SIZE 32
+#ifdef __ARM_FEATURE_BTI_DEFAULT
+#define THUNK_OFFSET 16
+#else
+#define THUNK_OFFSET 12
+#endif
 
 #else
 #error "cudashim supports x86-64 and aarch64"

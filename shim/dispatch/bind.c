@@ -1,6 +1,7 @@
 #include "dispatch/bind.h"
 
 #include "dispatch/implementations.h"
+#include "dispatch/next_use.h"
 #include "dispatch/route.h"
 #include "dispatch/stub.h"
 #include "dispatch/target.h"
@@ -18,15 +19,23 @@ entry bind_target(enum table table, enum function function)
     return target ? target : stub_call(table, function, NULL);
 }
 
+static void bind(unsigned slot, enum table table, entry target)
+{
+    /* Fails where wrapping_start came in between, and that must stand. */
+    atomic_compare_exchange_strong(&slots[slot], &(entry){slot_thunk(slot)}, target);
+    if (!next_use_allows_binding(table, slot_function(slot)))
+        slots[slot] = slot_thunk(slot);
+}
+
 entry bind_slot(unsigned slot, const void *caller)
 {
-    entry thunk = slots[slot];
     enum function function = slot_function(slot);
     enum table table =
         slot_table(slot) == TABLE_UNVERSIONED ? library_followed_table() : slot_table(slot);
     entry target = target_of(table, function);
     if (function == F_cudaGetDeviceCount && target == own_stub_of(function))
         stub_warn_of_unused_gpu(table);
+    next_use_arrive(table, function);
     entry wrapper = wrapping_in_use(table, function);
     if (wrapper)
         target = wrapper;
@@ -35,8 +44,7 @@ entry bind_slot(unsigned slot, const void *caller)
         log_line(LOG_TRACE, "thread %ld: %s %s", syscall(SYS_gettid), function_name(function),
                  route_name(route_of(table, function)));
     else if (target && table != TABLE_NONE && target_is_final(table, function))
-        /* Fails only where wrapping_start came in between, and that must stand. */
-        atomic_compare_exchange_strong(&slots[slot], &thunk, target);
+        bind(slot, table, target);
     return target ? target : stub_call(table, function, caller);
 }
 

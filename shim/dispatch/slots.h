@@ -9,3 +9,6 @@ extern uintptr_t first_entry __attribute__((visibility("hidden")));
 
 /* The exported function itself, which follows its slot. */
 entry slot_entry(enum table table, enum function function);
+
+/* What a slot holds while it is not bound. */
+entry slot_thunk(unsigned slot);

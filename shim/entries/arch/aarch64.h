@@ -6,11 +6,9 @@
 #ifdef __ARM_FEATURE_BTI_DEFAULT
 #define LANDING_PAD hint 34
 #define BTI_PROPERTY 1
-#define THUNK_OFFSET 16
 #else
 #define LANDING_PAD
 #define BTI_PROPERTY 0
-#define THUNK_OFFSET 12
 #endif
 #ifdef __ARM_FEATURE_PAC_DEFAULT
 #define SIGN_RETURN hint 25; .cfi_window_save

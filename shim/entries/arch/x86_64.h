@@ -1,11 +1,5 @@
 #pragma once
 
-#if defined(__CET__) && (__CET__ & 1)
-#define THUNK_OFFSET 10
-#else
-#define THUNK_OFFSET 6
-#endif
-
 #ifdef __ASSEMBLER__
 // clang-format off
 #ifdef __CET__
