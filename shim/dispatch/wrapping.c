@@ -17,7 +17,10 @@ entry wrapping_in_use(enum table table, enum function function)
     unsigned groups = wrap_groups_of(table, function);
     if (groups & started_groups[table])
         return wrapper_of(table, function);
-    if (!groups || route_of(table, function) != CUDASHIM_ROUTE_FORWARDED)
+    /* A bridge does by itself what other wrappers add, but it does not repair an image. */
+    enum cudashim_route route = groups ? route_of(table, function) : CUDASHIM_ROUTE_STUB;
+    if (route != CUDASHIM_ROUTE_FORWARDED &&
+        !(route == CUDASHIM_ROUTE_BRIDGED && groups & 1U << WRAP_IMAGES))
         return NULL;
     for (enum wrap_group group = 0; group < WRAP_GROUP_COUNT; group++)
         if (groups & 1U << group && group_asks_for(group, table, function))

@@ -99,7 +99,7 @@ bool fake_hook(struct fake_call *got)
                      memcmp(got->blob, expected->blob, sizeof *got->blob) == 0;
     for (int at = 0; at < FAKE_REALS; at++)
         is_intact &= got->reals[at] == expected->reals[at];
-    got->result = is_intact ? expected->result : 0;
+    got->result = is_intact ? expected->result : 1;
     return true;
 }
 

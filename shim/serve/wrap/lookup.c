@@ -34,8 +34,8 @@ int wrap_cuGetProcAddress(const char *name, void **address, int version, uint64_
 {
     if (has_own_routes())
         return bridge_cuGetProcAddress(name, address, version, flags);
-    return lookup_prefer_wrapper(DRIVER(cuGetProcAddress, name, address, version, flags), name,
-                                 address);
+    return lookup_prefer_wrapper(
+        FORWARD(TABLE_DRIVER, cuGetProcAddress, name, address, version, flags), name, address);
 }
 
 int wrap_cuGetProcAddress_v2(const char *name, void **address, int version, uint64_t flags,
@@ -43,8 +43,9 @@ int wrap_cuGetProcAddress_v2(const char *name, void **address, int version, uint
 {
     if (has_own_routes())
         return bridge_cuGetProcAddress_v2(name, address, version, flags, result);
-    return lookup_prefer_wrapper(DRIVER(cuGetProcAddress_v2, name, address, version, flags, result),
-                                 name, address);
+    return lookup_prefer_wrapper(
+        FORWARD(TABLE_DRIVER, cuGetProcAddress_v2, name, address, version, flags, result), name,
+        address);
 }
 
 int wrap_cudaGetDriverEntryPoint(enum table table, const char *name, void **address, uint64_t flags,

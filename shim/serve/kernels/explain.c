@@ -1,0 +1,163 @@
+#include "serve/kernels/explain.h"
+
+#include "base/functions.h"
+#include "base/log.h"
+#include "base/status.h"
+
+#include <dlfcn.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_NAME = 600, MAX_PHRASE = 400 };
+
+#define PTX_PARTS(version) (version) / 10, (version) % 10
+
+static enum log_level warn_once(atomic_bool *has_warned)
+{
+    return atomic_exchange(has_warned, true) ? LOG_INFO : LOG_WARN;
+}
+
+static const char *name_of(struct origin origin, char name[MAX_NAME])
+{
+    Dl_info owner;
+    if (origin.path)
+        snprintf(name, MAX_NAME, "%.500s", origin.path);
+    else if (dladdr(origin.address, &owner))
+        snprintf(name, MAX_NAME, "the image at %.500s+%#zx", owner.dli_fname,
+                 (size_t)((const char *)origin.address - (const char *)owner.dli_fbase));
+    else
+        snprintf(name, MAX_NAME, "the image at %p", origin.address);
+    return name;
+}
+
+void explain_repair(struct origin origin, const struct diagnosis *diagnosis, const char *remedy)
+{
+    char name[MAX_NAME];
+    if (log_threshold() < LOG_INFO)
+        return;
+    if (diagnosis->fit == FIT_NEWER_PTX)
+        log_line(LOG_INFO, "%s: its PTX %d.%d was %s", name_of(origin, name),
+                 PTX_PARTS(diagnosis->ptx_version), remedy);
+    else
+        log_line(LOG_INFO, "%s: its code was %s", name_of(origin, name), remedy);
+}
+
+/* What follows "Install", before the driver. */
+static void word_cure(char cure[MAX_PHRASE], enum lowering lowering, const struct jitlink *jitlink)
+{
+    *cure = 0;
+    if (lowering == LOWERING_LACKS_ZSTD || lowering == LOWERING_LACKS_LZ4)
+        snprintf(cure, MAX_PHRASE, "%s, or ",
+                 lowering == LOWERING_LACKS_ZSTD ? "zstd (libzstd.so.1)" : "LZ4 (liblz4.so.1)");
+    else if (jitlink && !*jitlink->complaint && jitlink->release >= FIRST_JITLINK)
+        snprintf(cure, MAX_PHRASE,
+                 "nvJitLink %d.%d or later (pip install -U nvidia-nvjitlink%s; CUDASHIM_JITLINK "
+                 "can name it), or ",
+                 RELEASE_PARTS(jitlink->release), jitlink->release / 1000 == 12 ? "-cu12" : "");
+}
+
+static void word_obstacle(char obstacle[MAX_PHRASE], enum lowering lowering,
+                          const struct jitlink *jitlink)
+{
+    const char *phrase = lowering == LOWERED                 ? "it needs newer instructions"
+                         : lowering == LOWERING_LACKS_MEMORY ? "memory ran out"
+                         : lowering == LOWERING_FOUND_DAMAGE ? "it is damaged"
+                         : lowering == LOWERING_TOO_LARGE    ? "it claims more than 1 GiB"
+                                                             : "no library can decompress it";
+    bool has_complaint = jitlink && *jitlink->complaint;
+    snprintf(obstacle, MAX_PHRASE, "%s%s%s", phrase, has_complaint ? ", and nvJitLink says: " : "",
+             has_complaint ? jitlink->complaint : "");
+}
+
+void explain_failure(struct origin origin, const struct diagnosis *diagnosis, int driver,
+                     enum lowering lowering, const struct jitlink *jitlink)
+{
+    static atomic_bool has_warned;
+    char name[MAX_NAME], obstacle[MAX_PHRASE], cure[MAX_PHRASE];
+    word_obstacle(obstacle, lowering, jitlink);
+    word_cure(cure, lowering, jitlink);
+    if (diagnosis->fit == FIT_NEWER_PTX)
+        log_line(
+            warn_once(&has_warned),
+            "%s has PTX %d.%d, but the CUDA %d.%d driver reads only up to %d.%d, and it cannot "
+            "be repaired: %s. Install %sa driver for CUDA %d.%d",
+            name_of(origin, name), PTX_PARTS(diagnosis->ptx_version), RELEASE_PARTS(driver),
+            PTX_PARTS(ptx_version_of_driver(driver)), obstacle, cure,
+            RELEASE_PARTS(driver_of_ptx_version(diagnosis->ptx_version)));
+    else
+        log_line(warn_once(&has_warned),
+                 "%s is compressed in a way that the CUDA %d.%d driver cannot read, and it cannot "
+                 "be repaired: %s. Install %sa newer driver",
+                 name_of(origin, name), RELEASE_PARTS(driver),
+                 lowering == LOWERED ? "the driver refuses its code too" : obstacle, cure);
+}
+
+static bool list_architecture(const struct code *code, void *context)
+{
+    struct missing_code *missing = context;
+    char *list = missing->present;
+    size_t length = strlen(list);
+    if (code->kind == CODE_PTX || code->kind == CODE_CUBIN)
+        snprintf(list + length, sizeof missing->present - length, "%s%s_%d%.1s", length ? ", " : "",
+                 code->kind == CODE_PTX ? "compute" : "sm", code->architecture.number,
+                 (char[]){code->architecture.suffix, 0});
+    return false;
+}
+
+struct missing_code missing_code_of(const struct image *image, const void *address, int gpu)
+{
+    struct missing_code missing = {address, gpu, ""};
+    if (image->form == IMAGE_PTX)
+        list_architecture(&image->ptx, &missing);
+    else
+        fatbin_each_code(image->input_count ? image_input(image, 0) : image->fatbin,
+                         list_architecture, &missing);
+    return missing;
+}
+
+void explain_missing_code(const struct missing_code *missing, const char *path)
+{
+    static atomic_bool has_warned;
+    char name[MAX_NAME];
+    log_line(warn_once(&has_warned),
+             "%s has no code for this GPU, which is sm_%d; it has %s. Rebuild it with -arch=sm_%d",
+             name_of((struct origin){path, missing->address}, name), missing->gpu,
+             *missing->present ? missing->present : "none at all", missing->gpu);
+}
+
+/* The first of each is kept. */
+static struct missing_code expected_missing;
+static atomic_bool has_expected_missing;
+static atomic_int expected_ptx_version, expected_driver;
+
+void expect_missing_code(const struct missing_code *missing)
+{
+    static atomic_bool is_taken;
+    if (atomic_exchange(&is_taken, true))
+        return;
+    expected_missing = *missing;
+    has_expected_missing = true;
+}
+
+void expect_refused_ptx(int ptx_version, int driver)
+{
+    expected_driver = driver;
+    expected_ptx_version = ptx_version;
+}
+
+void explain_expected_error(int status)
+{
+    if (status == STATUS_NO_CODE && atomic_exchange(&has_expected_missing, false))
+        explain_missing_code(&expected_missing, NULL);
+    int version = status == STATUS_INVALID_PTX ? atomic_exchange(&expected_ptx_version, 0) : 0;
+    if (version)
+        log_line(LOG_WARN,
+                 "the CUDA %d.%d driver refused PTX %d.%d that was lowered for it: it needs newer "
+                 "instructions. Install a driver for CUDA %d.%d%s",
+                 RELEASE_PARTS(expected_driver), PTX_PARTS(version),
+                 RELEASE_PARTS(driver_of_ptx_version(version)),
+                 expected_driver >= FIRST_JITLINK
+                     ? ", or install nvJitLink and start the program with cudashim run"
+                     : "");
+}

@@ -1,0 +1,35 @@
+/* The lines about images. Each kind of warning is printed once; repeats are for CUDASHIM_LOG=info.
+ */
+#pragma once
+
+#include "serve/kernels/jitlink.h"
+#include "serve/kernels/lower.h"
+
+/* A file, or else the address at which the program has the image. */
+struct origin {
+    const char *path;
+    const void *address;
+};
+
+/* `remedy` ends the sentence "its PTX 9.5 was ...", or "its code was ...". */
+void explain_repair(struct origin origin, const struct diagnosis *diagnosis, const char *remedy);
+
+/* `jitlink` is NULL where it was not tried. */
+void explain_failure(struct origin origin, const struct diagnosis *diagnosis, int driver,
+                     enum lowering lowering, const struct jitlink *jitlink);
+
+/* What error 209 would be about. It outlives the image, since the error may come much later. */
+struct missing_code {
+    const void *address;
+    int gpu; /* 0 where nothing is missing */
+    char present[200];
+};
+
+struct missing_code missing_code_of(const struct image *image, const void *address, int gpu);
+void explain_missing_code(const struct missing_code *missing, const char *path);
+
+/* A runtime loads registered images out of the shim's sight. These note what may go wrong there,
+ * and the line is printed if the program reads that error from the runtime. */
+void expect_missing_code(const struct missing_code *missing);
+void expect_refused_ptx(int ptx_version, int driver);
+void explain_expected_error(int status);

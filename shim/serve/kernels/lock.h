@@ -1,0 +1,6 @@
+/* Guards the lists that this folder keeps. It is never held across a call to CUDA or the loader,
+ * and a child of fork() finds it free. */
+#pragma once
+
+void kernels_lock(void);
+void kernels_unlock(void);

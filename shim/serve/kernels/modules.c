@@ -1,0 +1,71 @@
+/* The driver's cuModuleLoad* calls. A module keeps no pointer to its image. */
+#include "base/cuda_calls.h"
+#include "base/mapped_file.h"
+#include "dispatch/bind.h"
+#include "serve/kernels/repair.h"
+
+#include <stdlib.h>
+
+static int load_module(struct repair *repair, struct buffer candidate)
+{
+    struct jit_options *options = &repair->options;
+    if (!options->count)
+        return FORWARD(TABLE_DRIVER, cuModuleLoadData, repair->context, candidate.bytes);
+    return FORWARD(TABLE_DRIVER, cuModuleLoadDataEx, repair->context, candidate.bytes,
+                   options->count, options->names, options->values);
+}
+
+static bool repair_module(struct repair *repair, void **module, const void *image, size_t size)
+{
+    repair->load = load_module;
+    repair->context = module;
+    /* Only a library can be loaded from relocatable code. */
+    if (!repair_is_needed(repair, image, size, gpus_of_context) || repair->image.is_linked)
+        return false;
+    if (repair->image.form == IMAGE_WRAPPER)
+        repair->image.form = IMAGE_FATBIN;
+    bool is_answered = repair_image(repair);
+    free(repair->result.bytes);
+    return is_answered;
+}
+
+int wrap_cuModuleLoadData(void **module, const void *image)
+{
+    struct repair repair = {0};
+    if (repair_module(&repair, module, image, SIZE_UNKNOWN))
+        return repair.status;
+    return repair_explain_status(&repair, FORWARD(TABLE_DRIVER, cuModuleLoadData, module, image));
+}
+
+int wrap_cuModuleLoadFatBinary(void **module, const void *image)
+{
+    struct repair repair = {0};
+    if (repair_module(&repair, module, image, SIZE_UNKNOWN))
+        return repair.status;
+    return repair_explain_status(&repair,
+                                 FORWARD(TABLE_DRIVER, cuModuleLoadFatBinary, module, image));
+}
+
+int wrap_cuModuleLoadDataEx(void **module, const void *image, unsigned count, int *options,
+                            void **values)
+{
+    struct repair repair = {0};
+    if (jit_options_take(&repair.options, count, options, values) &&
+        repair_module(&repair, module, image, SIZE_UNKNOWN))
+        return repair.status;
+    return repair_explain_status(
+        &repair, FORWARD(TABLE_DRIVER, cuModuleLoadDataEx, module, image, count, options, values));
+}
+
+int wrap_cuModuleLoad(void **module, const char *path)
+{
+    struct repair repair = {.origin.path = path};
+    struct mapped_file file;
+    file_map(&file, path);
+    int status =
+        repair_module(&repair, module, file.bytes, file.size)
+            ? repair.status
+            : repair_explain_status(&repair, FORWARD(TABLE_DRIVER, cuModuleLoad, module, path));
+    file_unmap(file);
+    return status;
+}

@@ -1,0 +1,64 @@
+/* Kernels that nvcc's host code registers with a shared runtime, before main.
+ *
+ * A runtime keeps the address of the wrapper, and reads it only in a later call. So it is given a
+ * copy of the wrapper, and the copy is settled, which may point it at a repaired image, just before
+ * the next call that uses the driver. By then the GPUs are known. */
+#include "base/config.h"
+#include "base/cuda_calls.h"
+#include "base/readable.h"
+#include "dispatch/bind.h"
+#include "dispatch/next_use.h"
+#include "serve/kernels/lock.h"
+#include "serve/kernels/records.h"
+#include "serve/kernels/settle.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+enum { PAGE_SHIFT = 12 };
+
+bool registration_needs_wrapper(enum table table, enum function function)
+{
+    (void)table;
+    (void)function;
+    return config_fallback() != FALLBACK_STUB;
+}
+
+/* The runtime would not fault on a bad pointer yet. Wrappers lie side by side. */
+static bool is_wrapper(const struct fatbin_wrapper *wrapper)
+{
+    static uintptr_t readable_page = UINTPTR_MAX;
+    uintptr_t page = (uintptr_t)(wrapper + 1) >> PAGE_SHIFT;
+    if ((uintptr_t)wrapper % _Alignof(struct fatbin_wrapper) ||
+        (page != readable_page && !memory_is_readable(wrapper, sizeof *wrapper + 1)))
+        return false;
+    readable_page = page;
+    return wrapper->magic == WRAPPER_MAGIC;
+}
+
+void **wrap___cudaRegisterFatBinary(enum table table, void *wrapper)
+{
+    kernels_lock();
+    struct record *record = is_wrapper(wrapper) ? record_add(table, wrapper) : NULL;
+    if (record)
+        next_use_request(settle_registered_images);
+    kernels_unlock();
+    void **handle = FORWARD(table, __cudaRegisterFatBinary, record ? &record->wrapper : wrapper);
+    if (record)
+        atomic_store_explicit(&record->handle, handle, memory_order_relaxed);
+    return handle;
+}
+
+void wrap___cudaUnregisterFatBinary(enum table table, void **handle)
+{
+    kernels_lock();
+    struct record *record = handle ? record_remove(handle) : NULL;
+    kernels_unlock();
+    FORWARD(table, __cudaUnregisterFatBinary, handle);
+    if (!record)
+        return;
+    free(record->repaired);
+    kernels_lock();
+    record_recycle(record);
+    kernels_unlock();
+}

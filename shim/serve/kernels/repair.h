@@ -1,0 +1,42 @@
+/* Hands the driver something that it takes, in place of an image that it would refuse. */
+#pragma once
+
+#include "serve/kernels/explain.h"
+
+struct repair {
+    struct origin origin;
+    struct image image;
+    struct gpus gpus;
+    struct diagnosis diagnosis;
+    struct jit_options options;
+    bool needs_wrapper; /* a runtime takes nothing else */
+
+    /* Gives a candidate to the driver, and returns its verdict. */
+    int (*load)(struct repair *repair, struct buffer candidate);
+    void *context;
+
+    struct buffer result; /* what the driver took. The caller frees it */
+    int status;
+    enum lowering lowering;
+};
+
+/* Opens and diagnoses the image, and says whether it needs repair. It asks for the GPUs only once
+ * the image is of a kind that could. */
+bool repair_is_needed(struct repair *repair, const void *bytes, size_t size,
+                      struct gpus (*find_gpus)(void));
+
+/* Tries each remedy. If it returns true, repair->status is the answer to the program's call.
+ * Otherwise it has said why, and the driver must be given the original, for its own error. */
+bool repair_image(struct repair *repair);
+
+/* The first remedy alone, which says nothing of a failure. */
+bool repair_by_lowering(struct repair *repair);
+
+/* Whether nvJitLink might do what lowering did not. */
+bool repair_may_use_jitlink(const struct repair *repair);
+
+/* Whether an error is about the code, rather than about the call or the context. */
+bool is_refusal(int status);
+
+/* Passes on the driver's answer to the original, after the line that error 209 gets. */
+int repair_explain_status(const struct repair *repair, int status);

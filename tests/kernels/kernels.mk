@@ -1,0 +1,83 @@
+# Kernels that are newer than the driver: over a strict fake, with nvcc's real output, and on a GPU.
+K := $(T)/kernels
+NEW_NVCC_RELEASE := $(lastword $(call packaged,nvcc,tools))
+NEW_NVCC = $(CACHE)/nvcc-$(NEW_NVCC_RELEASE)/bin/nvcc -L$(CACHE)/nvcc-$(NEW_NVCC_RELEASE)/lib
+OLD_NVCC = $(CACHE)/nvcc-$1/bin/nvcc -ccbin g++ -Wno-deprecated-gpu-targets
+JITLINK := $(abspath $(CACHE))/jitlink-$(NEW_NVCC_RELEASE)/lib
+TEST_VARIABLES += NEW_NVCC_RELEASE JITLINK
+
+$(K)/strict_driver.so: tests/kernels/strict_driver.c tests/fakes/fake.h $(call fetched,decompressors)
+	@mkdir -p $(@D)
+	$(PLAIN_CC) $(LDFLAGS) -fPIC -shared -o $@ $< -ldl -lpthread
+$(MAJORS:%=$(K)/loads-%-static): $(K)/loads-%-static: $(K)/loads-%.o $(LIB)/libcudashim%.a
+	$(TEST_LINK) $^ $(USE_LIBS)
+LOADERS := $(foreach major,$(MAJORS),$(addprefix $(K)/loads-$(major),. -nvidia -static))
+NEEDS_kernels := $(K)/strict_driver.so $(LOADERS:%.=%)
+
+FLAGS_shared := -cudart=shared
+FLAGS_lz4 := -compress-mode=speed
+FLAGS_plain := -no-compress
+FLAGS_grouped := --concat -Xfatbin=-compress-all -gencode=arch=compute_75,code=sm_75 \
+    -gencode=arch=compute_90,code=[sm_90,compute_90]
+FLAGS_debug := -G
+FLAGS_newer := -DNEWER
+FLAGS_caller := -rdc=true -DCALLER
+FLAGS_callee := -rdc=true -DCALLEE
+FLAGS_rdc := -rdc=true -DCALLER
+FLAGS_sm80 := -gencode=arch=compute_80,code=sm_80
+# A file's name is its flags: answer-shared-newer has FLAGS_shared and FLAGS_newer.
+flags_of = $(foreach trait,$(subst -, ,$1),$(FLAGS_$(trait)))
+ANSWER := tests/kernels/answer.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
+
+$(K)/new/%.ptx: $(ANSWER)
+	@mkdir -p $(@D)
+	$(NEW_NVCC) $(call flags_of,$*) -ptx -o $@ $<
+$(K)/new/%.fatbin: $(ANSWER)
+	@mkdir -p $(@D)
+	$(NEW_NVCC) $(call flags_of,$*) -fatbin -o $@ $<
+$(K)/new/answer-%: $(ANSWER)
+	@mkdir -p $(@D)
+	$(if $(findstring rdc,$*),$(NEW_NVCC) $(call flags_of,$(subst rdc,callee,$*)) -c -o $@.o $<)
+	$(NEW_NVCC) $(call flags_of,$*) -DPROGRAM -o $@ $< $(if $(findstring rdc,$*),$@.o)
+$(K)/new/sort: tests/kernels/sort.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
+	@mkdir -p $(@D)
+	$(NEW_NVCC) -o $@ $<
+$(K)/new/nvrtc.ptx: tests/kernels/nvrtc_ptx.py $(call fetched,nvrtc-$(NEW_NVCC_RELEASE))
+	@mkdir -p $(@D)
+	python3 $< $(CACHE)/nvrtc-$(NEW_NVCC_RELEASE)/lib/libnvrtc.so > $@
+
+# From the newest nvcc of CUDA 12, for the oldest ptxas of CUDA 12 to judge.
+$(K)/12/%.fatbin: tests/kernels/%.cu $(call fetched,nvcc-12)
+	@mkdir -p $(@D)
+	$(call OLD_NVCC,12) -arch=sm_75 -compress-mode=size -lineinfo -fatbin -o $@ $<
+# No nvcc that serves runtime 11 is newer than a driver that runs today's GPUs, so it is relabelled.
+$(K)/relabelled-11: tests/kernels/answer.cu tests/kernels/relabel.py $(call fetched,nvcc-12 cuda-11.0)
+	$(call OLD_NVCC,12) -arch=compute_75 -no-compress -DPROGRAM -c -o $@.o $<
+	python3 tests/kernels/relabel.py $@.o 9.5
+	$(TEST_LINK) $@.o $(CACHE)/cuda-11.0/lib/$(SONAME_11) -lstdc++
+
+NEW_IMAGES := $(addprefix $(K)/new/,nvrtc.ptx $(addsuffix .ptx,default newer caller callee callee-newer) \
+    $(addsuffix .fatbin,default lz4 plain grouped newer caller callee callee-newer sm80))
+NEW_SHARED := $(addprefix $(K)/new/answer-shared,. -newer -rdc -rdc-newer -sm80)
+LARGE_SUITES += kernels_nvcc
+NEEDS_kernels_nvcc := $(NEEDS_kernels) $(NEW_IMAGES) $(NEW_SHARED:%.=%) $(K)/12/answer.fatbin $(K)/12/sort.fatbin \
+    $(K)/list_entries $(call fetched,jitlink-$(NEW_NVCC_RELEASE) nvcc-13 ptxas-12.0)
+$(K)/list_entries: tests/kernels/list_entries.c $(addprefix $(OBJ)/,image/fatbin.o base/mapped_file.o)
+	$(TEST_LINK) $^
+
+.PHONY: kernel-programs test-gpu-kernels bench-gpu-kernels
+kernel-programs: all $(NEW_IMAGES) $(NEW_SHARED:%.=%) $(LOADERS:%.=%) $(K)/relabelled-11 $(K)/new/sort \
+    $(addprefix $(K)/new/answer-,default lz4 plain grouped debug newer rdc rdc-newer sm80) \
+    $(K)/own/answer $(K)/own/sort $(T)/releases.sh $(call fetched,jitlink-$(NEW_NVCC_RELEASE))
+gpu-programs: kernel-programs
+test-gpu: test-gpu-kernels
+test-gpu-kernels: kernel-programs
+	tests/kernels/gpu.sh $(BUILD) $(CACHE) $(JITLINK)
+
+# The baseline: the same sources, from the nvcc of the driver's own release.
+$(K)/own/%: tests/kernels/%.cu $(call fetched,nvcc-13)
+	@mkdir -p $(@D)
+	$(call OLD_NVCC,13) -DPROGRAM -o $@ $<
+bench-gpu: bench-gpu-kernels
+bench-gpu-kernels: kernel-programs
+	tests/bench/kernels.sh $(BUILD) $(CACHE)

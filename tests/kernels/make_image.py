@@ -1,0 +1,58 @@
+"""make_image.py OUTPUT ENTRY...: writes PTX or a fat binary, in ways that nvcc would not.
+
+An entry is KIND:ARCHITECTURE[:VERSION][:TRAIT...], such as ptx:75:9.5:zstd or cubin:90a.
+The traits are lz4, zstd, newer (needs a newer instruction), large (1 MB), corrupt and huge.
+"""
+
+import ctypes
+import os
+import struct
+import sys
+from pathlib import Path
+
+LIBRARIES = Path(os.environ["CACHE"]) / "decompressors/lib"
+
+
+def compress(plain, method):
+    packed = ctypes.create_string_buffer(len(plain) + 1000)
+    sizes = [ctypes.c_size_t(len(plain)), ctypes.c_size_t(len(packed))]
+    if method == "lz4":
+        size = ctypes.CDLL(LIBRARIES / "liblz4.so.1").LZ4_compress_default(plain, packed, *sizes)
+    else:
+        zstd = ctypes.CDLL(LIBRARIES / "libzstd.so.1")
+        size = zstd.ZSTD_compress(packed, sizes[1], plain, sizes[0], 3)
+    return packed.raw[:size]
+
+
+def content(kind, architecture, traits):
+    if kind == "cubin":
+        return b"\x7fELF" + bytes(100)
+    text = f"// Made for a test.\n\n.version {traits[0]}\n.target sm_{architecture}\n"
+    text += "// newer instruction\n" * ("newer" in traits)
+    return (text + "// padding\n" * (95000 if "large" in traits else 9)).encode()
+
+
+def entry(kind, architecture, *traits):
+    plain = content(kind, architecture, traits) + b"\0"
+    method = next((trait for trait in traits if trait in ("lz4", "zstd")), None)
+    stored = compress(plain, method) if method else plain
+    if "corrupt" in traits:
+        stored = b"\xff" * len(stored)
+    flags = 0x11 | {"lz4": 0x2000, "zstd": 0x8000, None: 0}[method]
+    flags |= {"a": 0x100000, "f": 0x200000}.get(architecture[-1], 0)
+    major, minor = map(int, traits[0].split(".")) if kind == "ptx" else (1, 7)
+    payload = stored + bytes(-len(stored) % 8)
+    unpacked = 2**30 + 1 if "huge" in traits else len(plain) * bool(method)
+    header = struct.pack("<HHIQ", 1 if kind == "ptx" else 2, 0x101, 80, len(payload))
+    header += struct.pack("<IIHH", len(stored) * bool(method), 64, minor, major)
+    header += struct.pack("<IQQQQ", int(architecture.rstrip("af")), 0, flags, 0, unpacked)
+    return header + struct.pack("<QQ", 72, 0) + payload
+
+
+output, specifications = Path(sys.argv[1]), [word.split(":") for word in sys.argv[2:]]
+if output.suffix == ".ptx":
+    kind, architecture, *traits = specifications[0]
+    output.write_bytes(content(kind, architecture, traits))
+else:
+    entries = b"".join(entry(*specification) for specification in specifications)
+    output.write_bytes(struct.pack("<IHHQ", 0xBA55ED50, 1, 16, len(entries)) + entries)
