@@ -1,0 +1,25 @@
+FIRST=$T/first-release/build
+
+# build_against_first MAJOR LIBRARY...: ./program, which also imports every function of that major.
+build_against_first() {
+    exports $FIRST/lib/cudashim/link/$1.so | sed 's/.*/.quad &/' |
+        cat <(echo '.section .note.GNU-stack, "", %progbits; .data') - >imports.s
+    expect test $(wc -l <imports.s) -gt 600
+    $LINK -DMAJOR=$1 -I$FIRST/include $ROOT/tests/scenarios/first_release/program.c imports.s \
+        -L$FIRST/lib "${@:2}" -Wl,-z,now -o program
+}
+
+# gives_the_same MAJOR DIRECTORY COMMAND...: over the 12.0 driver, and the oldest runtime of MAJOR.
+# The shim is in DIRECTORY.
+gives_the_same() {
+    local runtime=''
+    (($1 == 0)) || runtime=$'\n'"runtime $1.0: cudaFree()"$'\n'"cudaFree gave 2: since ${1}000"$'\n''last error 2'
+    expect run LD_LIBRARY_PATH=${2:+$2:}$FAKE/driver-12.0:$FAKE/runtime-$1.0 CUDASHIM_LOG=quiet \
+        FAKE_TRACE=0 FAKE_FAIL=cudaFree:2 "${@:3}" <<END
+driver 12000 in *libcuda.so.1, problem 0
+driver 12.0: cuInit()
+cuInit gave 0
+cuGreenCtxDestroy gave 500: available 0, since 12040$runtime
+routes 1 1
+END
+}
