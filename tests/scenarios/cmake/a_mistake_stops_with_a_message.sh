@@ -15,7 +15,7 @@ expect configure private 'find_package(cudashim)' 'add_subdirectory(kernels)' \
 *NVIDIA's runtime can win over cudashim in the users of late. Link cudashim as PUBLIC there*
 END
 
-CUDACXX=$CACHE/nvcc-13.5/bin/nvcc
+export CUDACXX=$CACHE/nvcc-13.5/bin/nvcc
 expect configure mixed 'find_package(cudashim)' 'enable_language(CUDA)' <<END
 *cudashim links CUDA 12, but the CUDA compiler is from 13. Enable the CUDA language before*
 exit: 1
