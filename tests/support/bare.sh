@@ -6,7 +6,8 @@ set -euo pipefail
 bare=$(mktemp -d)
 trap 'rm -rf "$bare"' EXIT
 mkdir "$bare/bin" "$bare/include"
-compiler=$(command -v gcc)
+# Not the one in PATH: ccache would look there for gcc, and call the wrapper below for ever.
+compiler=/usr/bin/gcc
 triplet=$(gcc -dumpmachine)
 
 # files_of REGEX: the files of each installed package whose "NAME PRIORITY" matches.
