@@ -4,7 +4,6 @@
 #include "dispatch/next_use.h"
 #include "dispatch/route.h"
 #include "dispatch/stub.h"
-#include "dispatch/target.h"
 #include "dispatch/wrapping.h"
 #include "find/library.h"
 #include "find/loaded.h"
@@ -43,7 +42,7 @@ entry bind_slot(unsigned slot, const void *caller)
     if (log_threshold() == LOG_TRACE)
         log_line(LOG_TRACE, "thread %ld: %s %s", syscall(SYS_gettid), function_name(function),
                  route_name(route_of(table, function)));
-    else if (target && table != TABLE_NONE && target_is_final(table, function))
+    else if (target && table != TABLE_NONE && final_targets[slot_index(table, function)])
         bind(slot, table, target);
     return target ? target : stub_call(table, function, caller);
 }

@@ -4,6 +4,7 @@
 #include "dispatch/route.h"
 #include "find/library.h"
 #include "find/loaded.h"
+#include "find/second_runtime.h"
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -22,14 +23,21 @@ static entry stub_if_silent(enum function function)
     return own_stub_of(function) ? own_stub_of(function) : (entry)return_zero;
 }
 
-/* The runtime opens the driver by SONAME, so it shares the one that is opened first. It does not
- * need one to register kernels, which constructors do by the thousand. */
+/* All other functions of NVIDIA's runtimes open the driver, but for those that register kernels. */
+static bool works_without_driver(enum table table, enum function function)
+{
+    return function == F_cudaCreateChannelDesc || function == F___cudaPushCallConfiguration ||
+           function == F___cudaPopCallConfiguration ||
+           (function == F_cudaRuntimeGetVersion && table != TABLE_11);
+}
+
+/* The runtime opens the driver by SONAME, so it shares the one that is opened first. */
 static void open_libraries(enum table table, enum function function)
 {
     if (strstr(function_name(function), "cudaRegister"))
         library_settle_if_loaded(table);
-    else if (table != TABLE_NONE && library_path(table))
-        library_path(TABLE_DRIVER);
+    else if (table != TABLE_DRIVER && library_path(table) && !works_without_driver(table, function))
+        library_open_if_absent(TABLE_DRIVER);
 }
 
 entry own_target(enum table table, enum function function)
@@ -53,7 +61,7 @@ static entry other_definition(enum table table, enum function function)
     return loaded_other_definition(table, function, table != TABLE_NONE && !config_paths(table));
 }
 
-static _Atomic(entry) final_targets[SLOT_COUNT];
+_Atomic(entry) final_targets[SLOT_COUNT];
 
 entry target_of(enum table table, enum function function)
 {
@@ -83,13 +91,8 @@ entry target_of(enum table table, enum function function)
                      other && may_change ? "left to another library" : route_name(route),
                      table_label(table));
         if (table != TABLE_DRIVER)
-            library_warn_of_second(table);
+            warn_of_second_runtime(table);
     }
     errno = saved_errno;
     return target;
-}
-
-bool target_is_final(enum table table, enum function function)
-{
-    return final_targets[slot_index(table, function)];
 }

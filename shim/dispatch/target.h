@@ -10,5 +10,5 @@ entry own_target(enum table table, enum function function);
 /* Where the program's call goes: there, or to a definition that the shim would otherwise hide. */
 entry target_of(enum table table, enum function function);
 
-/* Whether the last target_of holds for good, and so may be put in a slot. */
-bool target_is_final(enum table table, enum function function);
+/* By slot, the answers of target_of that hold for good. Only these may be put in a slot. */
+extern _Atomic(entry) final_targets[SLOT_COUNT] __attribute__((visibility("hidden")));

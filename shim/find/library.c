@@ -21,7 +21,8 @@
 static struct library {
     _Atomic(struct link_map *) map; /* set once it is settled */
     atomic_int searches;
-    _Atomic(pid_t) has_keeper_in;
+    _Atomic(pid_t) has_keeper_in; /* a child of fork has none */
+    char *keepers_path;
     atomic_bool has_reporter, has_problem, is_global;
     char problem[MAX_PROBLEM];
 } libraries[LIBRARY_COUNT];
@@ -34,56 +35,53 @@ static struct link_map *settle(struct library *library, struct link_map *map)
     return library->map;
 }
 
-struct keeper {
-    struct library *library;
-    char path[];
-};
-
 static void *keep_library(void *context)
 {
-    struct keeper *keeper = context;
+    struct library *library = context;
     fork_gate_enter();
-    struct link_map *map = dlopen(keeper->path, RTLD_LAZY | RTLD_NOLOAD);
+    struct link_map *map = dlopen(library->keepers_path, RTLD_LAZY | RTLD_NOLOAD);
     fork_gate_leave();
     if (map)
-        settle(keeper->library, map);
-    keeper->library->has_keeper_in = 0;
-    free(keeper);
+        settle(library, map);
+    library->has_keeper_in = 0;
     return NULL;
 }
 
-/* A thread of the shim's, which nobody waits for, waits for the loader in the caller's place. */
+/* The keeper, a thread that nobody waits for, waits for the loader in the caller's place. */
 __attribute__((noinline)) static void start_keeper(struct library *library, const char *path)
 {
     if (atomic_exchange(&library->has_keeper_in, getpid()) == getpid())
         return;
-    struct keeper *keeper = malloc(sizeof *keeper + strlen(path) + 1);
-    if (keeper) {
-        keeper->library = library;
-        memcpy(keeper->path, path, strlen(path) + 1);
-    }
+    free(library->keepers_path);
+    library->keepers_path = strdup(path);
     pthread_t thread;
     sigset_t all, old;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &old);
-    if (keeper && pthread_create(&thread, NULL, keep_library, keeper) == 0) {
+    if (library->keepers_path && pthread_create(&thread, NULL, keep_library, library) == 0)
         pthread_detach(thread);
-    } else {
-        free(keeper);
+    else
         library->has_keeper_in = 0;
-    }
     pthread_sigmask(SIG_SETMASK, &old, NULL);
 }
 
-static struct link_map *find_library(enum table table, struct loaded_library loaded, bool may_wait)
+/* With one thread, nobody else can have the loader. Waiting is also the only way to be sure of a
+ * library that another thread may be opening, and a keeper must not outlive its own code. */
+static bool should_wait(const struct library *library, const struct loaded_library *loaded)
+{
+    return process_has_one_thread() || loaded->may_be_loading || library->searches ||
+           loaded->shim_may_go;
+}
+
+static struct link_map *find_library(enum table table, bool may_wait)
 {
     struct library *library = &libraries[table];
-    /* Waiting also lets a library that another thread is opening get ready. */
-    may_wait |= process_has_one_thread() || loaded.may_be_loading || library->searches ||
-                loaded.shim_may_go;
+    struct loaded_library loaded = loaded_library(table);
     struct link_map *handle = NULL;
-    if (loaded.map && !loaded.is_permanent && may_wait)
-        loaded.map = handle = dlopen(loaded.map->l_name, RTLD_LAZY | RTLD_NOLOAD);
+    if (loaded.path && (may_wait || should_wait(library, &loaded)))
+        loaded.map = handle = dlopen(loaded.path, RTLD_LAZY | RTLD_NOLOAD);
+    if (loaded.path)
+        free(loaded.path);
     if (loaded.map && inspect_loaded(loaded.map, table))
         loaded.map = NULL;
 
@@ -95,6 +93,8 @@ static struct link_map *find_library(enum table table, struct loaded_library loa
     struct link_map *map = choose_library(&choice);
     if (choice.problem && !map)
         library->has_problem = true;
+    if (map && map == loaded.map && loaded.is_permanent)
+        library->is_global = true;
     if (map && map == loaded.map && !loaded.is_permanent && !handle)
         start_keeper(library, map->l_name);
     else
@@ -109,7 +109,7 @@ static struct link_map *library_map(enum table table)
     if (!map && table != TABLE_NONE) {
         int saved_errno = errno;
         fork_gate_enter();
-        map = find_library(table, loaded_library(table), false);
+        map = find_library(table, false);
         fork_gate_leave();
         errno = saved_errno;
     }
@@ -121,15 +121,27 @@ bool library_is_settled(enum table table)
     return table == TABLE_NONE || libraries[table].map;
 }
 
+static bool came_by_dlopen(enum table table)
+{
+    struct loaded_library loaded = loaded_library(table);
+    if (loaded.path)
+        free(loaded.path);
+    return loaded.map && !loaded.is_permanent;
+}
+
 void library_settle_if_loaded(enum table table)
 {
-    if (library_is_settled(table))
+    if (library_is_settled(table) || !came_by_dlopen(table))
         return;
     fork_gate_enter();
-    struct loaded_library loaded = loaded_library(table);
-    if (loaded.map && !loaded.is_permanent)
-        find_library(table, loaded, true);
+    find_library(table, true);
     fork_gate_leave();
+}
+
+void library_open_if_absent(enum table table)
+{
+    if (!library_is_settled(table) && (process_has_one_thread() || !came_by_dlopen(table)))
+        library_map(table);
 }
 
 const char *library_path(enum table table)
@@ -199,46 +211,10 @@ void library_make_global(enum table table)
     struct link_map *map = library_map(table);
     if (!map || libraries[table].is_global)
         return;
-    struct loaded_library loaded = loaded_library(table);
     fork_gate_enter();
-    if (loaded.map != map || !loaded.is_permanent)
-        dlopen(map->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+    dlopen(map->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
     fork_gate_leave();
     libraries[table].is_global = true;
-}
-
-struct second_search {
-    enum table table;
-    struct link_map *first;
-};
-
-static bool warn_if_second(const struct loaded_object *loaded, void *context)
-{
-    static atomic_bool has_warned[LIBRARY_COUNT];
-    const struct second_search *search = context;
-    /* A runtime that came with the program gets every call without the shim too. */
-    if (loaded->map == search->first || has_warned[search->table])
-        return loaded->is_permanent || has_warned[search->table];
-    if (object_table(&loaded->object) != search->table ||
-        object_mismatch(&loaded->object, search->table))
-        return false;
-    struct object first = object_from_link_map(search->first);
-    if (object_release_by_exports(&first, search->table) !=
-            object_release_by_exports(&loaded->object, search->table) &&
-        !atomic_exchange(&has_warned[search->table], true))
-        log_line(LOG_WARN,
-                 "two releases of the CUDA %s are loaded: calls go to " CLIPPED ", and only what "
-                 "that lacks to " CLIPPED
-                 "; `cudashim run --no-preload` leaves each module its own",
-                 table_label(search->table), first.path, loaded->object.path);
-    return false;
-}
-
-void library_warn_of_second(enum table table)
-{
-    struct second_search search = {table, library_map(table)};
-    if (search.first && !config_paths(table))
-        loaded_each(warn_if_second, &search);
 }
 
 static bool is_usable(const char *path, enum source source, void *table)

@@ -30,11 +30,11 @@ bool library_is_settled(enum table table);
 /* Gets that handle now, if the library is loaded. For constructors, which have the loader. */
 void library_settle_if_loaded(enum table table);
 
+/* For a library that the caller does not use itself, and that another thread may be opening. */
+void library_open_if_absent(enum table table);
+
 /* The table that unversioned runtime calls follow, or TABLE_NONE while there is none. */
 enum table library_followed_table(void);
-
-/* Says so, once, if another release of this runtime is loaded too and has lost its calls. */
-void library_warn_of_second(enum table table);
 
 /* Called for each file that a search takes (with no problem) or passes over. */
 extern void (*library_observer)(enum table table, const char *path, enum source source,

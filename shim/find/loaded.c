@@ -78,7 +78,8 @@ static struct link_map *first_map(void)
         dladdr1(_DYNAMIC, &(Dl_info){0}, (void **)&map, RTLD_DL_LINKMAP);
     while (map->l_prev)
         map = map->l_prev;
-    return known = map;
+    known = map;
+    return map;
 }
 
 /* The loader itself is in the list as a dependency of libc. Whatever dlopen adds comes later, so up
@@ -112,29 +113,38 @@ static bool find_library(const struct loaded_object *loaded, void *context)
         !object_mismatch(object, search->table) && !object_is_front(object)) {
         found->map = loaded->map;
         found->is_permanent = loaded->is_permanent;
+        found->path = loaded->is_permanent ? NULL : strdup(object->path);
     }
     return found->is_permanent;
 }
 
-/* The callers of a preloaded shim depend on NVIDIA's library, so it is ready for them. */
+/* An object's dependencies are ready before it runs, and so is all that was loaded before it. The
+ * last object that needs the library, or links the shim, is taken for the caller. */
 static bool judge_readiness(const struct loaded_object *loaded, void *context)
 {
     struct library_search *search = context;
     const struct object *object = &loaded->object;
     bool embeds_shim = loaded->is_self && !object_is_shim(object);
+    unsigned needs = object_needed_tables(object);
     search->found.shim_may_go |= embeds_shim && !loaded->is_permanent;
     search->is_past_it |= loaded->map == search->found.map;
-    if (embeds_shim || object_needed_tables(object) & NEEDS_SHIM)
-        search->found.may_be_loading =
-            !search->is_past_it && !object_needs_library(object, table_soname(search->table));
+    if (needs & 1U << search->table &&
+        (!(needs & NEEDS_SHIM) || object_needs_library(object, table_soname(search->table))))
+        search->found.may_be_loading = false;
+    else if (embeds_shim || needs & NEEDS_SHIM)
+        search->found.may_be_loading = !search->is_past_it;
     return false;
 }
 
 struct loaded_library loaded_library(enum table table)
 {
     struct library_search search = {.table = table};
-    if (!loaded_each(find_library, &search) && search.found.map)
-        loaded_each(judge_readiness, &search);
+    if (loaded_each(find_library, &search) || !search.found.map)
+        return search.found;
+    if (!search.found.path)
+        return (struct loaded_library){0};
+    search.found.may_be_loading = true;
+    loaded_each(judge_readiness, &search);
     return search.found;
 }
 

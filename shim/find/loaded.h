@@ -19,7 +19,8 @@ bool loaded_each(bool (*visit)(const struct loaded_object *loaded, void *context
 struct loaded_library {
     struct link_map *map; /* the first real library of the table, or NULL */
     bool is_permanent;
-    /* It came after what links the shim, so another thread may still be opening it. */
+    char *path; /* if it is not permanent: a copy, to be freed */
+    /* No caller of the shim is known to depend on it, so another thread may still be opening it. */
     bool may_be_loading;
     bool shim_may_go; /* this copy is embedded in a module that dlclose can remove */
 };

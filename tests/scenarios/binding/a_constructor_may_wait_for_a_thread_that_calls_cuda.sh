@@ -25,3 +25,8 @@ for plugin in ./linked.so ./embedded.so; do
         expect run LD_PRELOAD=$preload ./opens $DRIVER $RUNTIME $plugin
     done
 done
+
+# NVIDIA's runtime gives its version without opening the driver, so the shim must not open it either.
+echo 'int cuDriverGetVersion(int *version) { return *version = 12040, 0; }' >own_answer.c
+library runtime-only.so -Wl,-Bsymbolic $HERE/joins_a_thread.c own_answer.c $RUNTIME
+expect on 12.4 12.4 LD_PRELOAD=$SHIM ./opens ./runtime-only.so
