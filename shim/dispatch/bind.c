@@ -5,8 +5,8 @@
 #include "dispatch/route.h"
 #include "dispatch/stub.h"
 #include "dispatch/wrapping.h"
+#include "find/definitions.h"
 #include "find/library.h"
-#include "find/loaded.h"
 
 #include <stdatomic.h>
 #include <sys/syscall.h>

@@ -2,8 +2,8 @@
 
 #include "dispatch/implementations.h"
 #include "dispatch/route.h"
+#include "find/definitions.h"
 #include "find/library.h"
-#include "find/loaded.h"
 #include "find/second_runtime.h"
 
 #include <errno.h>
@@ -23,12 +23,31 @@ static entry stub_if_silent(enum function function)
     return own_stub_of(function) ? own_stub_of(function) : (entry)return_zero;
 }
 
-/* All other functions of NVIDIA's runtimes open the driver, but for those that register kernels. */
-static bool works_without_driver(enum table table, enum function function)
+/* Every other function of NVIDIA's runtimes calls cuInit, even cudaGetLastError. */
+bool runtime_call_uses_driver(enum table table, enum function function)
 {
-    return function == F_cudaCreateChannelDesc || function == F___cudaPushCallConfiguration ||
-           function == F___cudaPopCallConfiguration ||
-           (function == F_cudaRuntimeGetVersion && table != TABLE_11);
+    switch (function) {
+    case F___cudaGetKernel:
+    case F___cudaGetProcAddress:
+    case F___cudaPopCallConfiguration:
+    case F___cudaPushCallConfiguration:
+    case F___cudaRegisterFatBinary:
+    case F___cudaRegisterFatBinaryEnd:
+    case F___cudaRegisterFunction:
+    case F___cudaRegisterHostVar:
+    case F___cudaRegisterManagedVar:
+    case F___cudaRegisterSurface:
+    case F___cudaRegisterTexture:
+    case F___cudaRegisterUnifiedTable:
+    case F___cudaRegisterVar:
+    case F___cudaUnregisterFatBinary:
+    case F_cudaCreateChannelDesc:
+        return false;
+    case F_cudaRuntimeGetVersion:
+        return table == TABLE_11;
+    default:
+        return !function_is_driver(function);
+    }
 }
 
 /* The runtime opens the driver by SONAME, so it shares the one that is opened first. */
@@ -36,7 +55,7 @@ static void open_libraries(enum table table, enum function function)
 {
     if (strstr(function_name(function), "cudaRegister"))
         library_settle_if_loaded(table);
-    else if (table != TABLE_DRIVER && library_path(table) && !works_without_driver(table, function))
+    else if (runtime_call_uses_driver(table, function) && library_path(table))
         library_open_if_absent(TABLE_DRIVER);
 }
 

@@ -3,6 +3,9 @@
 
 #include "base/functions.h"
 
+/* Whether NVIDIA's runtime opens and initialises the driver in that call. */
+bool runtime_call_uses_driver(enum table table, enum function function);
+
 /* What the route gives: the real function, a bridge, an emulation or a silent stub. NULL for any
  * other stub, which must see each call. */
 entry own_target(enum table table, enum function function);

@@ -6,8 +6,8 @@
 #include "dispatch/slots.h"
 #include "dispatch/wrapping.h"
 #include "entries/front.h"
+#include "find/definitions.h"
 #include "find/library.h"
-#include "find/loaded.h"
 #include "serve/lookup.h"
 
 #include <string.h>

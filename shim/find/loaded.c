@@ -171,61 +171,6 @@ char *loaded_own_directory(void)
     return directory;
 }
 
-struct definition_search {
-    enum table table;
-    enum function function;
-    bool takes_real, after_shim;
-    entry found;
-};
-
-/* An embedded copy exports nothing, so it hides nothing. */
-static entry hidden_definition(const struct loaded_object *loaded, struct definition_search *search)
-{
-    const struct object *object = &loaded->object;
-    if (!search->after_shim) {
-        search->after_shim = loaded->is_self && object_is_shim(object);
-        return NULL;
-    }
-    const ElfW(Sym) *symbol = object_symbol(object, function_name(search->function));
-    if (!symbol || ELF64_ST_TYPE(symbol->st_info) != STT_FUNC || object_is_shim(object) ||
-        object_is_stand_in(object) || object_is_front(object))
-        return NULL;
-    return (entry)(object->base + symbol->st_value);
-}
-
-static bool find_interposer(const struct loaded_object *loaded, void *context)
-{
-    struct definition_search *search = context;
-    entry definition = loaded->is_permanent ? hidden_definition(loaded, search) : NULL;
-    if (definition && object_table(&loaded->object) == TABLE_NONE)
-        search->found = definition;
-    return definition || !loaded->is_permanent || is_loader(loaded->map);
-}
-
-entry loaded_interposer(enum function function)
-{
-    struct definition_search search = {.function = function};
-    loaded_each(find_interposer, &search);
-    return search.found;
-}
-
-static bool find_other_definition(const struct loaded_object *loaded, void *context)
-{
-    struct definition_search *search = context;
-    entry definition = hidden_definition(loaded, search);
-    if (definition && (object_table(&loaded->object) == TABLE_NONE ||
-                       (search->takes_real && !object_mismatch(&loaded->object, search->table))))
-        search->found = definition;
-    return search->found;
-}
-
-entry loaded_other_definition(enum table table, enum function function, bool takes_real)
-{
-    struct definition_search search = {table, function, takes_real, false, NULL};
-    loaded_each(find_other_definition, &search);
-    return search.found;
-}
-
 static bool is_runtime(enum table table)
 {
     return table != TABLE_DRIVER && table != TABLE_NONE;

@@ -30,14 +30,6 @@ struct loaded_library loaded_library(enum table table);
 /* The directory that the shim was loaded from, to be freed, or NULL. */
 char *loaded_own_directory(void);
 
-/* The definition in a tool that came with the program, after the shim and before the real library,
- * and so would have had the call. */
-entry loaded_interposer(enum function function);
-
-/* The first definition that the shim hides: in a lazy loader, say, or with `takes_real`, in one
- * more real library of that table. Its object may be unloaded later. */
-entry loaded_other_definition(enum table table, enum function function, bool takes_real);
-
 bool loaded_runtime_contains(const void *address);
 
 /* The runtime that the process has loaded or linked, or TABLE_NONE if there is none. */

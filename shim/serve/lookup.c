@@ -8,8 +8,8 @@
 #include "dispatch/route.h"
 #include "dispatch/slots.h"
 #include "dispatch/wrapping.h"
+#include "find/definitions.h"
 #include "find/library.h"
-#include "find/loaded.h"
 
 #include <string.h>
 

@@ -7,8 +7,8 @@
 #include "dispatch/call.h"
 #include "dispatch/last_error.h"
 #include "dispatch/route.h"
+#include "find/definitions.h"
 #include "find/library.h"
-#include "find/loaded.h"
 #include "serve/kernels/lock.h"
 
 #include <stdlib.h>

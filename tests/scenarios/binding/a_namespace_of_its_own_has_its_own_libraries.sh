@@ -1,5 +1,4 @@
 cat >isolates.c <<END
-#define _GNU_SOURCE
 #include <dlfcn.h>
 int main(int count, char **arguments)
 {

@@ -38,3 +38,10 @@ expect run LD_PRELOAD=$SHIM:$PWD/opener.so LD_LIBRARY_PATH=$B/lib/cudashim/runti
 cudaFree: 801
 stderr: cudashim: cudaFree needs a CUDA 12.0 runtime, *
 END
+
+# A linked shim has the real library's place, so there a later library wins over a stub alone.
+echo 'int cuInit(void); int main(void) { return cuInit(); }' >init.c
+program linked init.c $WITH_SHIM -Wl,--no-as-needed $PWD/lazy.so
+expect on 12.4 none ./linked
+expect on 12.4 none LD_PRELOAD=$SHIM ./linked
+expect run ./linked <<<'exit: 43'

@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -33,7 +34,7 @@ bool fake_hook(struct fake_call *call)
     static _Atomic uintptr_t next = 1 << 20;
     if (strcmp(call->name, "cuMemAlloc_v2") != 0 && strcmp(call->name, "cuEventCreate") != 0)
         return false;
-    *(uintptr_t *)call->words[0] = next += 1 << 20;
+    *(uintptr_t *)call->words[0] = atomic_fetch_add(&next, 1 << 20);
     return true;
 }
 

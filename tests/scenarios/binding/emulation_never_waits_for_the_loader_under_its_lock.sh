@@ -1,5 +1,4 @@
 cat >tool.c <<END
-#define _GNU_SOURCE
 #include <dlfcn.h>
 int cuEventRecord(void *event, void *stream)
 {

@@ -1,6 +1,5 @@
 /* forks_in_a_walk PLUGIN ARGUMENT...: runs that probe in a child that was forked while another
  * thread was in dl_iterate_phdr. */
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <link.h>
 #include <pthread.h>

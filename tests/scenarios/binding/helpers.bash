@@ -10,7 +10,7 @@ WITH_ARCHIVE=$B/lib/libcudashim12.a
 
 # program FILE ARGUMENT..., library FILE ARGUMENT...
 program() {
-    $LINK -o "$@" -ldl -lpthread
+    $LINK -D_GNU_SOURCE -o "$@" -ldl -lpthread
 }
 library() {
     program "$1" -shared -fPIC "${@:2}"

@@ -1,7 +1,7 @@
 # each: STACK in thread signal signal-among-threads
 driver=$FAKE/driver-12.4/libcuda.so.1 runtime=$FAKE/runtime-12.4/libcudart.so.12
 build() {
-    $LINK -fPIC -o $1 ${SCENARIO_FILE%/*}/small_stack.c "${@:2}" -ldl -lpthread
+    $LINK -D_GNU_SOURCE -fPIC -o $1 ${SCENARIO_FILE%/*}/small_stack.c "${@:2}" -ldl -lpthread
 }
 fits() {
     expect on 12.4 12.4 "$@" $STACK <<<'12040 12040'

@@ -1,5 +1,4 @@
 /* A program or a plugin that makes its first CUDA calls on the smallest stacks that people use. */
-#define _GNU_SOURCE
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -33,7 +32,7 @@ static void on_thread(void *(*function)(void *))
     pthread_attr_t small;
     pthread_t thread;
     pthread_attr_init(&small);
-    pthread_attr_setstacksize(&small, 24 * 1024);
+    pthread_attr_setstacksize(&small, 24 << 10);
     pthread_create(&thread, &small, function, NULL);
     pthread_join(thread, NULL);
 }

@@ -1,0 +1,81 @@
+#include "find/definitions.h"
+
+#include "find/loaded.h"
+#include "image/identify.h"
+
+#include <string.h>
+
+struct definition_search {
+    enum table table;
+    enum function function;
+    bool takes_real, after_shim;
+    struct object linker; /* the program, if it links the shim */
+    entry found;
+};
+
+/* An embedded copy exports nothing, so it hides nothing. */
+static entry hidden_definition(const struct loaded_object *loaded, struct definition_search *search)
+{
+    const struct object *object = &loaded->object;
+    if (!search->after_shim) {
+        search->after_shim = loaded->is_self && object_is_shim(object);
+        return NULL;
+    }
+    const ElfW(Sym) *symbol = object_symbol(object, function_name(search->function));
+    if (!symbol || ELF64_ST_TYPE(symbol->st_info) != STT_FUNC || object_is_shim(object) ||
+        object_is_stand_in(object) || object_is_front(object))
+        return NULL;
+    return (entry)(object->base + symbol->st_value);
+}
+
+static bool is_dependency(const struct object *object, const struct object *of)
+{
+    const char *soname = object_string(object, DT_SONAME), *slash = strrchr(object->path, '/');
+    return soname ? object_needs_library(of, soname)
+                  : object_needs_library(of, object->path) ||
+                        (slash && object_needs_library(of, slash + 1));
+}
+
+/* A linked shim has the place of NVIDIA's library, which only a preload would come before. */
+static bool find_interposer(const struct loaded_object *loaded, void *context)
+{
+    struct definition_search *search = context;
+    const struct object *object = &loaded->object;
+    if (!loaded->is_permanent || object->base == _r_debug.r_ldbase)
+        return true;
+    if (!search->after_shim && !loaded->is_self && object_needed_tables(object) & NEEDS_SHIM) {
+        search->linker = *object;
+        return !loaded->is_program;
+    }
+    if (search->after_shim && search->linker.dynamic && is_dependency(object, &search->linker))
+        return true;
+    entry definition = hidden_definition(loaded, search);
+    if (definition && object_table(object) == TABLE_NONE)
+        search->found = definition;
+    return definition;
+}
+
+entry loaded_interposer(enum function function)
+{
+    struct definition_search search = {.function = function};
+    loaded_each(find_interposer, &search);
+    return search.found;
+}
+
+static bool find_other_definition(const struct loaded_object *loaded, void *context)
+{
+    struct definition_search *search = context;
+    entry definition = hidden_definition(loaded, search);
+    if (definition && (object_table(&loaded->object) == TABLE_NONE ||
+                       (search->takes_real && !object_mismatch(&loaded->object, search->table))))
+        search->found = definition;
+    return search->found;
+}
+
+entry loaded_other_definition(enum table table, enum function function, bool takes_real)
+{
+    struct definition_search search = {
+        .table = table, .function = function, .takes_real = takes_real};
+    loaded_each(find_other_definition, &search);
+    return search.found;
+}

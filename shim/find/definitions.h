@@ -1,0 +1,13 @@
+/* The shim exports every CUDA name, and so hides the definitions of libraries that come after it.
+ */
+#pragma once
+
+#include "base/functions.h"
+
+/* The definition in a tool that came with the program, after the shim and before the real library,
+ * and so would have had the call. */
+entry loaded_interposer(enum function function);
+
+/* The first definition that the shim hides: in a lazy loader, say, or with `takes_real`, in one
+ * more real library of that table. Its object may be unloaded later. */
+entry loaded_other_definition(enum table table, enum function function, bool takes_real);
