@@ -51,10 +51,12 @@ entries:
     .type fill_slots, %gnu_indirect_function
 fill_slots:
     point_slots_at_thunks .Lslot_count
+    .long .Lfill_pointer - . /* or --gc-sections would discard the pointer */
     .balign ENTRY_SIZE
 
     .data
     .balign 8
+.Lfill_pointer:
     .quad fill_slots
     .text
 .endm
