@@ -44,12 +44,13 @@ static bool search_under(struct search *search, struct text root, const char *pa
     return has_ended;
 }
 
-/* Beside the shim, also as seen from its command. Then NVIDIA's wheels, in a site-packages that
- * holds the shim at any depth; but anyone can make a /tmp/nvidia. */
+/* Beside the shim, in its private folder, and as seen from its command. Then NVIDIA's wheels, in a
+ * site-packages that holds the shim at any depth; but anyone can make a /tmp/nvidia. */
 static bool search_near_shim(struct search *search)
 {
     char *directory = getauxval(AT_SECURE) ? NULL : loaded_own_directory();
     bool has_ended = search_under(search, text_of(directory), "") ||
+                     search_under(search, text_of(directory), "/cudashim") ||
                      search_under(search, text_of(directory), "/../lib");
     struct stat status;
     for (char *end; directory && !has_ended && (end = strrchr(directory, '/')); *end = '\0')
