@@ -7,4 +7,4 @@ $(T)/opener: tests/run/opener.c $(GEN)/flags
 	$(TEST_LINK) $< $(TEST_LIBS)
 
 RUN_FIXTURES := $(T)/opener $(patsubst %,$(T)/scripted/driver-%/libcuda.so.1,11.0 11.4 12.0 12.4 13.0 $(LATEST))
-$(foreach suite,front driver_choice reach harmless private_directory,$(eval NEEDS_$(suite) += $(RUN_FIXTURES)))
+$(foreach suite,front driver_choice reach harmless private_directory env activate other_libcs,$(eval NEEDS_$(suite) += $(RUN_FIXTURES)))
