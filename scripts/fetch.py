@@ -26,6 +26,7 @@ KEPT_FILES = {
     r".*/libcuda\.so\.\d+\..*": "lib/libcuda.so.1",
     r".*/(libnvidia-ptxjitcompiler\.so)\..*": r"lib/\1.1",
     r".*/(libnvidia-fatbinaryloader\.so\..*)": r"lib/\1",
+    r".*-linux-musl/libc\.so": "lib/libc.so",
     r".*/stubs/libcuda\.so": "lib/libcuda.so.1",
     r"(lib/lib(?:check|lz4|zstd)\.so\.\d+)\..*": r"\1",
 }
@@ -101,7 +102,7 @@ def fetch_debian(into: Path, suite: str, *packages: str) -> None:
     """Use apt with a sources list and a state of its own, which takes no root."""
     with tempfile.TemporaryDirectory() as directory:
         scratch = Path(directory)
-        source = f"deb [signed-by={DEBIAN_KEYS}] {debian_mirror()} {suite} non-free\n"
+        source = f"deb [signed-by={DEBIAN_KEYS}] {debian_mirror()} {suite} main non-free\n"
         write(scratch / "sources.list", source.encode())
         (scratch / "lists/partial").mkdir(parents=True)
         settings = {
