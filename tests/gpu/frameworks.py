@@ -1,5 +1,9 @@
-"""Print a digest of one framework's results on the GPU: frameworks.py torch|triton|cupy|jax."""
+"""Print a digest of one framework's results on the GPU: frameworks.py torch|triton|cupy|jax.
 
+A second argument calls cudashim.activate() first.
+"""
+
+import ctypes
 import hashlib
 import sys
 
@@ -54,6 +58,12 @@ def with_jax():
     return np.asarray(jax.jit(lambda a: jax.numpy.cumsum(jax.nn.relu(a) * a.T, axis=0))(x))
 
 
+if sys.argv[2:]:
+    import cudashim
+
+    cudashim.activate()
 result = globals()[f"with_{sys.argv[1]}"]()
 assert np.isfinite(result).all() and result.any()
 print(sys.argv[1], hashlib.sha256(result.tobytes()).hexdigest())
+if hasattr(ctypes.CDLL("libcuda.so.1"), "cudashim_private_front"):
+    print("the driver is behind a front", file=sys.stderr)

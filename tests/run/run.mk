@@ -8,3 +8,31 @@ $(T)/opener: tests/run/opener.c $(GEN)/flags
 
 RUN_FIXTURES := $(T)/opener $(patsubst %,$(T)/scripted/driver-%/libcuda.so.1,11.0 11.4 12.0 12.4 13.0 $(LATEST))
 $(foreach suite,front driver_choice reach harmless private_directory env activate other_libcs,$(eval NEEDS_$(suite) += $(RUN_FIXTURES)))
+
+$(T)/run/static_runtime: tests/run/static_runtime.cu $(call fetched,nvcc-12)
+	@mkdir -p $(@D)
+	$(call nvcc,12) -o $@ $<
+$(T)/run/facade.o: tests/fakes/facade.c $(GENERATED_C) $(GEN)/flags
+	@mkdir -p $(@D)
+	$(PLAIN_CC) -fPIC -Dbind_slot=facade_bind_slot -c -o $@ $<
+$(T)/run/facade/libcuda.so.1: tests/run/facade_lookups.c $(T)/run/facade.o $(OBJ)/0/entries/stand_in.o \
+        $(OBJ)/base/functions.o
+	$(call release_map,driver,12.0)
+	$(LINK_RELEASE) -ldl
+
+OLDEST_COMPAT_DRIVER := $(firstword $(COMPAT_DRIVERS))
+.PHONY: run-gpu-programs test-gpu-run bench-run bench-gpu-run
+run-gpu-programs: all $(addprefix $(T)/,opener run/static_runtime run/facade/libcuda.so.1 linked-12 nvidia-13 \
+        gpu/allocator-11-nvidia facade/$(FIRST_11)/libcuda.so.1 releases.sh) \
+        $(call fetched,driver-$(OLDEST_COMPAT_DRIVER) driver-$(NEWEST_DRIVER) cuda-$(TOOLKIT_11) cuda-$(FIRST_13))
+gpu-programs: run-gpu-programs
+test-gpu: test-gpu-run test-frameworks
+test-gpu-run: run-gpu-programs
+	OLDEST_COMPAT_DRIVER=$(OLDEST_COMPAT_DRIVER) tests/run/gpu.sh $(BUILD) $(CACHE)
+
+bench: bench-run
+bench-run: all $(T)/scripted/driver-$(LATEST)/libcuda.so.1 $(call fetched,driver-$(NEWEST_DRIVER))
+	@tests/bench/run_command.sh $(BUILD) $(CACHE)/driver-$(NEWEST_DRIVER)/lib $(T)/scripted/driver-$(LATEST)
+bench-gpu: bench-gpu-run
+bench-gpu-run: run-gpu-programs
+	@tests/bench/run_command_gpu.sh $(BUILD)
