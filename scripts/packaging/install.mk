@@ -2,7 +2,8 @@
 DESCRIPTIONS := $(foreach major,- $(MAJORS),$(LIB)/pkgconfig/cudashim$(major:-=).pc) \
     $(patsubst scripts/packaging/cmake/%.in,$(LIB)/cmake/cudashim/%,$(wildcard scripts/packaging/cmake/*.in))
 MANUAL := $(BUILD)/share/man/man1/cudashim.1
-all: $(DESCRIPTIONS) $(MANUAL)
+COMPLETION := $(BUILD)/share/bash-completion/completions/cudashim
+all: $(DESCRIPTIONS) $(MANUAL) $(COMPLETION)
 
 # fill TEMPLATE, LINK-NAME-SUFFIX, PREFIX-FROM-LIBDIR
 fill = sed 's|@VERSION@|$(VERSION)|; s|@MAJOR@|$2|; s|@MAJORS@|$(MAJORS)|; s|@PREFIX@|$3|' $1
@@ -18,10 +19,12 @@ $(eval $(call DESCRIBE,$(GEN)/installed,$$(call relative,$$(FULL_LIBDIR),$$(PREF
 
 $(MANUAL): docs/cudashim.1 $(GEN)/command.h
 	mkdir -p $(@D) && $(call fill,$<) > $@
+$(COMPLETION): scripts/packaging/completion.bash
+	install -D -m 644 $< $@
 
 LIB_FILES := $(patsubst $(LIB)/%,%,$(filter $(LIB)/%,$(PRODUCTS)))
 DESCRIPTION_FILES := $(DESCRIPTIONS:$(LIB)/%=%)
-OTHER_FILES := $(patsubst $(BUILD)/%,%,$(filter-out $(LIB)/%,$(PRODUCTS)) $(MANUAL))
+OTHER_FILES := $(patsubst $(BUILD)/%,%,$(filter-out $(LIB)/%,$(PRODUCTS)) $(MANUAL) $(COMPLETION))
 
 # copy FROM, FILES, TO. A file is replaced, never rewritten: a running program may have it mapped.
 copy = set -e; for file in $2; do from=$1/$$file to='$(DESTDIR)$3'/$$file; \
