@@ -1,5 +1,5 @@
-/* Makes the lookups of tests/fakes/facade.c agree with its exports, as an old driver's do. A CUDA 12
- * runtime finds every function by a lookup. */
+/* Makes the lookups of tests/fakes/facade.c agree with its exports, as an old driver's do. A CUDA
+ * 12 runtime finds every function by a lookup. */
 #include "base/cuda_calls.h"
 #include "dispatch/slots.h"
 

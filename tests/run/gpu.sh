@@ -28,7 +28,7 @@ for option in --fallback=bridge --fallback=emulate --fallback=stub --max-version
     gives "a static runtime, under run $option" "$RIGHT" "${RUN[@]}" $option "$STATIC" batch
 done
 gives "its code loaders are the shim's" "cuLibraryLoadData: $(realpath "$SHIM")" \
-    "${RUN[@]}" "$T/opener" open=libcuda.so.1 lookup=cuLibraryLoadData,12000
+    "${RUN[@]}" "$T/opener" open lookup=cuLibraryLoadData,12000
 
 # on_facade DIRECTORY OPTION...
 on_facade() {

@@ -1,7 +1,7 @@
 /* Opens libraries by name and finds functions in them, as a static runtime does. Each step prints
  * the real path of the file in which it arrived, or "none".
  *
- *   open=NAME              for the steps that follow
+ *   open[=NAME]            the driver, or that library, for the steps that follow
  *   sym=FUNCTION           by dlsym
  *   lookup=NAME,VERSION    by cuGetProcAddress, which is itself looked up first
  *   call=NUMBER            what the last of those found, with that argument; prints its status
@@ -55,7 +55,7 @@ static void compare(const char *path, int by_lookup)
 static void step(const char *verb, char *value)
 {
     if (!strcmp(verb, "open")) {
-        if (!(library = dlopen(value, RTLD_NOW)))
+        if (!(library = dlopen(value ? value : "libcuda.so.1", RTLD_NOW)))
             exit(printf("cannot open %s\n", value) > 0);
     } else if (!strcmp(verb, "sym")) {
         printf("%s: %s\n", value, file_of(found = dlsym(library, value)));

@@ -1,11 +1,13 @@
 /* Makes the chosen driver the one that every way of opening it finds, behind a front. */
 #include "base/config.h"
+#include "cli/file_strings.h"
 #include "cli/output.h"
 #include "cli/run/driver_choice.h"
 #include "cli/run/environment.h"
 #include "cli/run/paths.h"
 #include "cli/run/plan.h"
 #include "cli/run/private_directory.h"
+#include "cli/run/program.h"
 #include "entries/front.h"
 #include "image/identify.h"
 
@@ -106,9 +108,8 @@ static void offer_without_links(const struct plan *plan, const struct driver *dr
         plan_preload(plan, driver->path);
 }
 
-void plan_driver(const struct plan *plan)
+static void hand_on(const struct plan *plan, struct driver_choice choice)
 {
-    struct driver_choice choice = choose_driver(&plan->loaded, plan->wants_compat);
     const struct driver *driver = choice.chosen;
     const char *stand_in = format("%s/cudashim/driver", plan->libraries);
     if (choice.remark)
@@ -145,4 +146,33 @@ void plan_driver(const struct plan *plan)
     if (config_paths(TABLE_DRIVER) || (is_forced && driver != choice.first))
         add_to_path(config_path_variable(TABLE_DRIVER), AT_START,
                     front && directory ? format("%s/" DRIVER_SONAME, directory) : driver->path);
+}
+
+/* A static runtime holds the driver's name too. */
+static bool opens_driver_itself(const struct list *loaded)
+{
+    FOR_EACH (const struct dependency, library, *loaded)
+        if (library->file && (library->file->table != TABLE_NONE || library->file->imports.count))
+            return true;
+    const struct elf_file *program = ((struct dependency *)loaded->items[0])->file;
+    return find_text(program, constants_of(program), "libcuda.so") >= 0;
+}
+
+void plan_driver(const struct plan *plan)
+{
+    struct driver_choice choice = choose_driver(&plan->loaded, plan->wants_compat);
+    const struct dependency *picked = dependency_find(driver_opener(&plan->loaded), DRIVER_SONAME);
+
+    /* The run path of an interpreter says little about its modules, which may have their own. Only
+     * an RPATH reaches them, and that matters only where it leads to the wrong driver. */
+    bool is_right = choice.chosen && choice.chosen->file == picked->file;
+    if ((picked->found_by == FOUND_BY_RUNPATH ||
+         (picked->found_by == FOUND_BY_RPATH && is_right)) &&
+        !opens_driver_itself(&plan->loaded)) {
+        struct plan for_modules = *plan;
+        for_modules.loaded = program_libraries(NULL);
+        hand_on(&for_modules, choose_driver(&for_modules.loaded, plan->wants_compat));
+    } else {
+        hand_on(plan, choice);
+    }
 }

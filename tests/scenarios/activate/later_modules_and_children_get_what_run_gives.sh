@@ -12,7 +12,7 @@ cudashim.activate()
 CDLL('$T/nvidia-12.so'), CDLL('libnvidia-encode.so.1')
 print(version(CDLL('libcuda.so').cuDriverGetVersion), version(CDLL('$SONAME_12').cudaRuntimeGetVersion))
 print(hasattr(CDLL('libcuda.so.1'), 'cudashim_private_front'), hasattr(CDLL('libcuda.so'), 'cuFuncGetName'))
-os.system('$OPENER open=libcuda.so.1 sym=cuGetProcAddress start')" <<END
+os.system('$OPENER open sym=cuGetProcAddress start')" <<END
 12000 12010
 True False
 cuGetProcAddress: $FRONTS/*

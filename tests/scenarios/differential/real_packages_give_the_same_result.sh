@@ -9,7 +9,11 @@ result() {
 }
 mkdir driver
 ln -s $REAL_DRIVER/libcuda.so.1 driver/libcuda.so
-for machine in '' LD_LIBRARY_PATH=$REAL_DRIVER:$PWD/driver; do
+machines=('' LD_LIBRARY_PATH=$REAL_DRIVER:$PWD/driver)
+# By themselves, CuPy fails with no driver, and Taichi with a driver that has no device.
+[[ $USE != */cupy ]] || unset 'machines[0]'
+[[ $USE != */taichi ]] || unset 'machines[1]'
+for machine in "${machines[@]}"; do
     result "${program[@]}" >alone
     expect cat alone <<<'result: *'
     expect result $CUDASHIM run -- "${program[@]}" <alone

@@ -7,7 +7,7 @@ here=(LD_LIBRARY_PATH=$HERE/machine:$FAKE/runtime-12.0:$FAKE/runtime-13.0 CUDA_H
 opener needs-12 $FAKE/runtime-12.0/$SONAME_12
 opener needs-13 $FAKE/runtime-13.0/$SONAME_13
 opener needs-function $FAKE/driver-12.4/libcuda.so.1 -Wl,-u,cuFuncGetParamInfo
-open=(open=libcuda.so.1 start)
+open=(open start)
 
 expect under "${here[@]}" ./needs-12 "${open[@]}" <<<"$HERE/machine/libcuda.so.1: 0"
 expect starts toolkit/compat conda/cuda-compat <<<'0 0'

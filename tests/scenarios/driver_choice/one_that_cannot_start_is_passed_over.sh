@@ -2,7 +2,7 @@ driver first 12.4
 driver dropped 13.0 0 0 801
 driver good 12.0
 path=LD_LIBRARY_PATH=$HERE/first:$HERE/dropped:$HERE/good
-open=(open=libcuda.so.1 start)
+open=(open start)
 
 # passed_over SCRIPT PROBLEM
 passed_over() {

@@ -1,11 +1,11 @@
 driver 11.0 11.0
 driver 11.4 11.4
 
-expect under LD_LIBRARY_PATH=$HERE/11.0 $OPENER open=libcuda.so.1 sym=cuMemAllocAsync <<END
+expect under LD_LIBRARY_PATH=$HERE/11.0 $OPENER open sym=cuMemAllocAsync <<END
 cuMemAllocAsync: none
 END
 # Runtimes find functions with dlsym where the driver has no lookup.
-expect under LD_LIBRARY_PATH=$HERE/11.0 FAKE_TRACE=0 --fallback emulate $OPENER open=libcuda.so.1 \
+expect under LD_LIBRARY_PATH=$HERE/11.0 FAKE_TRACE=0 --fallback emulate $OPENER open \
     sym=cuGetProcAddress sym=cuMemPoolSetAccess sym=cuLaunchKernel sym=cuMemFree_v2 \
     sym=cuGraphInstantiateWithFlags call=1 <<END
 cuGetProcAddress: none
@@ -18,7 +18,7 @@ status 0
 END
 
 look_up() {
-    under LD_LIBRARY_PATH=$HERE/11.4 "$@" $OPENER open=libcuda.so.1 lookup=cuLaunchKernelEx,11060 \
+    under LD_LIBRARY_PATH=$HERE/11.4 "$@" $OPENER open lookup=cuLaunchKernelEx,11060 \
         lookup=cuMemAllocAsync,11020 lookup=cuMemFree,11020 lookup=cuTensorMapEncodeTiled,12000
 }
 expect look_up --fallback emulate <<END

@@ -1,6 +1,6 @@
 driver machine 13.0
 driver own 12.4
-steps=(open=libcuda.so.1 sym=cuGetProcAddress start)
+steps=(open sym=cuGetProcAddress start)
 # arrives DIRECTORY COMMAND...
 arrives() {
     expect "${@:2}" "${steps[@]}" <<END

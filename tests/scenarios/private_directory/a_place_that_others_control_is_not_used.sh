@@ -18,7 +18,7 @@ expect find $SAFE/open $SAFE/loose/cudashim-$UID -mindepth 1 <<<"$SAFE/open/belo
 runtime hidden 12.0
 library machine/libnvidia-encode.so.1 'int encode;'
 expect run TMPDIR=$SAFE/shared CUDASHIM_DRIVER=$HERE/machine CUDASHIM_RUNTIME=$HERE/hidden $CUDASHIM run \
-    $OPENER open=libcuda.so.1 start open=libnvidia-encode.so.1 <<END
+    $OPENER open start open=libnvidia-encode.so.1 <<END
 $HERE/machine/libcuda.so.1: 0
 stderr: cudashim: cannot make a private directory (others can write to $SAFE/shared), so the shim *
 END

@@ -9,7 +9,7 @@ chmod +x wrapper
 hidden=CUDASHIM_DRIVER=$HERE/hidden
 
 for option in --fallback=bridge --fallback=stub --no-preload; do
-    expect under $hidden $option ./wrapper $OPENER open=libcuda.so.1 start open=libcuda.so start \
+    expect under $hidden $option ./wrapper $OPENER open start open=libcuda.so start \
         open=libnvidia-encode.so.1 sym=encode open=libnvidia-ptxjitcompiler.so.1 open=libm.so.6 sym=stray <<END
 $HERE/hidden/libcuda.so.1: 0
 $HERE/hidden/libcuda.so.1: 0
@@ -27,6 +27,6 @@ done
 # A file of any name will do, and the loader's own driver stays out.
 mv hidden/libcuda.so.1 hidden/libcuda.so.525.1
 driver other 13.0
-expect under $hidden/libcuda.so.525.1 LD_LIBRARY_PATH=$HERE/other $OPENER open=libcuda.so.1 start <<END
+expect under $hidden/libcuda.so.525.1 LD_LIBRARY_PATH=$HERE/other $OPENER open start <<END
 $HERE/hidden/libcuda.so.525.1: 0
 END
