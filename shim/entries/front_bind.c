@@ -49,5 +49,8 @@ entry bind_slot(unsigned slot, const void *caller)
     const ElfW(Sym) *symbol = object_symbol(&object, name);
     entry real = symbol ? (entry)(object.base + symbol->st_value) : NULL;
     entry target = ask_shim ? ask_shim(name, real) : real;
-    return slots[slot] = target ? target : (entry)return_not_found;
+    if (!target)
+        target = (entry)return_not_found;
+    slots[slot] = target;
+    return target;
 }

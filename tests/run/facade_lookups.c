@@ -29,5 +29,6 @@ entry bind_slot(unsigned slot, const void *caller)
     if (slot != F_cuGetProcAddress_v2)
         return target;
     real_lookup = (cuGetProcAddress_v2_type *)target;
-    return slots[slot] = (entry)look_up;
+    slots[slot] = (entry)look_up;
+    return (entry)look_up;
 }

@@ -1,13 +1,13 @@
 driver hidden 12.0
 library hidden/libnvidia-encode.so.1 'int encode;' hidden/libcuda.so.1
 runtime toolkit/lib64 12.1
-here=(CUDASHIM_DRIVER=$HERE/hidden CUDA_HOME=$HERE/toolkit)
+setup=(CUDASHIM_DRIVER="$HERE/hidden" CUDA_HOME="$HERE/toolkit")
 
-expect python "${here[@]}" "CDLL('$T/nvidia-12.so')" <<END
+expect python "${setup[@]}" "CDLL('$T/nvidia-12.so')" <<END
 stderr: **cannot open shared object file*
 exit: 1
 END
-expect python "${here[@]}" "cudashim.activate()
+expect python "${setup[@]}" "cudashim.activate()
 cudashim.activate()
 CDLL('$T/nvidia-12.so'), CDLL('libnvidia-encode.so.1')
 print(version(CDLL('libcuda.so').cuDriverGetVersion), version(CDLL('$SONAME_12').cudaRuntimeGetVersion))

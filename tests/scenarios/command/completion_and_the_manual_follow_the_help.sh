@@ -1,3 +1,4 @@
+# shellcheck source=scripts/packaging/completion.bash
 source $B/share/bash-completion/completions/cudashim
 # offers WORD...: what completes the last one.
 offers() {

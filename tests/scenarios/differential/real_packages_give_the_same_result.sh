@@ -1,7 +1,7 @@
 # each: USE in trials/numba trials/cupy differential/taichi differential/warp differential/ctranslate2 differential/xgboost
 cp -r $ROOT/scripts/packaging/python/cudashim .
 ln -s $B/bin $B/lib cudashim
-program=($CACHE/${USE%/*}/bin/python -B ${SCENARIO_FILE%/*}/uses.py ${USE#*/})
+program=("$CACHE/${USE%/*}/bin/python" -B "${SCENARIO_FILE%/*}/uses.py" "${USE#*/}")
 
 # Why there is no GPU may be worded differently, so only the result and the shim's lines count.
 result() {
@@ -9,7 +9,7 @@ result() {
 }
 mkdir driver
 ln -s $REAL_DRIVER/libcuda.so.1 driver/libcuda.so
-machines=('' LD_LIBRARY_PATH=$REAL_DRIVER:$PWD/driver)
+machines=('' LD_LIBRARY_PATH="$REAL_DRIVER:$PWD/driver")
 # By themselves, CuPy fails with no driver, and Taichi with a driver that has no device.
 [[ $USE != */cupy ]] || unset 'machines[0]'
 [[ $USE != */taichi ]] || unset 'machines[1]'

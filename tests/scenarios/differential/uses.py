@@ -35,7 +35,9 @@ def with_warp():
 def with_ctranslate2():
     import ctranslate2
 
-    return ctranslate2.get_cuda_device_count(), sorted(ctranslate2.get_supported_compute_types("cpu"))
+    return ctranslate2.get_cuda_device_count(), sorted(
+        ctranslate2.get_supported_compute_types("cpu")
+    )
 
 
 def with_xgboost():

@@ -2,35 +2,35 @@ driver machine 12.0
 driver toolkit/compat 13.0 0 0 0
 driver conda/cuda-compat 12.4
 library toolkit/compat/libnvidia-ptxjitcompiler.so.1 'int version;'
-here=(LD_LIBRARY_PATH=$HERE/machine:$FAKE/runtime-12.0:$FAKE/runtime-13.0 CUDA_HOME=$HERE/toolkit
-    CONDA_PREFIX=$HERE/conda)
+setup=(LD_LIBRARY_PATH="$HERE/machine:$FAKE/runtime-12.0:$FAKE/runtime-13.0" CUDA_HOME="$HERE/toolkit"
+    CONDA_PREFIX="$HERE/conda")
 opener needs-12 $FAKE/runtime-12.0/$SONAME_12
 opener needs-13 $FAKE/runtime-13.0/$SONAME_13
 opener needs-function $FAKE/driver-12.4/libcuda.so.1 -Wl,-u,cuFuncGetParamInfo
 open=(open start)
 
-expect under "${here[@]}" ./needs-12 "${open[@]}" <<<"$HERE/machine/libcuda.so.1: 0"
+expect under "${setup[@]}" ./needs-12 "${open[@]}" <<<"$HERE/machine/libcuda.so.1: 0"
 expect starts toolkit/compat conda/cuda-compat <<<'0 0'
-expect under "${here[@]}" ./needs-13 "${open[@]}" open=libnvidia-ptxjitcompiler.so.1 sym=version <<END
+expect under "${setup[@]}" ./needs-13 "${open[@]}" open=libnvidia-ptxjitcompiler.so.1 sym=version <<END
 $HERE/toolkit/compat/libcuda.so.1: 0
 version: $HERE/toolkit/compat/libnvidia-ptxjitcompiler.so.1
 stderr: cudashim: the program needs a CUDA 13.0 driver: using $HERE/toolkit/compat/libcuda.so.1 (CUDA 13.0)
 END
-expect under "${here[@]}" --compat $OPENER "${open[@]}" <<END
+expect under "${setup[@]}" --compat $OPENER "${open[@]}" <<END
 $HERE/toolkit/compat/libcuda.so.1: 0
 stderr: cudashim: --compat: using $HERE/toolkit/compat/libcuda.so.1 (CUDA 13.0)
 END
-expect under "${here[@]}" CUDASHIM_DRIVER=$HERE/machine ./needs-13 "${open[@]}" <<END
+expect under "${setup[@]}" CUDASHIM_DRIVER=$HERE/machine ./needs-13 "${open[@]}" <<END
 $HERE/machine/libcuda.so.1: 0
 END
 
 # It must work on every device. An older package serves the programs that it is new enough for.
 echo 0 0 801 >toolkit/compat/script
-expect under "${here[@]}" ./needs-13 "${open[@]}" <<END
+expect under "${setup[@]}" ./needs-13 "${open[@]}" <<END
 $HERE/machine/libcuda.so.1: 0
 stderr: cudashim: the program needs a CUDA 13.0 driver, but $HERE/toolkit/compat/libcuda.so.1 gives error 801
 END
-expect under "${here[@]}" ./needs-function "${open[@]}" <<END
+expect under "${setup[@]}" ./needs-function "${open[@]}" <<END
 $HERE/conda/cuda-compat/libcuda.so.1: 0
 stderr: cudashim: the program needs a CUDA 12.4 driver: using $HERE/conda/cuda-compat/* (CUDA 12.4)
 END
@@ -39,4 +39,4 @@ stderr: cudashim: --compat: no newer forward-compatibility driver is installed
 END
 
 # The library alone never takes one.
-expect run "${here[@]}" $T/linked-13 library=0 <<<"12000 $HERE/machine/libcuda.so.1"
+expect run "${setup[@]}" $T/linked-13 library=0 <<<"12000 $HERE/machine/libcuda.so.1"

@@ -3,9 +3,9 @@ driver good 12.0
 driver toolkit/compat 13.0 804
 mkdir stubs
 ln -s $CACHE/link-stub-13.0/lib/libcuda.so.1 stubs/libcuda.so
-here=(LD_LIBRARY_PATH=$HERE/stubs:$HERE/first:$HERE/good CUDA_HOME=$HERE/toolkit)
+setup=(LD_LIBRARY_PATH="$HERE/stubs:$HERE/first:$HERE/good" CUDA_HOME="$HERE/toolkit")
 
-expect run "${here[@]}" $CUDASHIM info <<END
+expect run "${setup[@]}" $CUDASHIM info <<END
 **
 drivers     12.4  $HERE/first/libcuda.so.1 (LD_LIBRARY_PATH) does not match the kernel module (error 803)
             12.0  $HERE/good/libcuda.so.1 (LD_LIBRARY_PATH) starts
@@ -15,7 +15,7 @@ libcuda.so        $HERE/stubs/libcuda.so is the toolkit's link stub, so a progra
 kernel      *
 **
 END
-run "${here[@]}" $CUDASHIM info --json >report
+run "${setup[@]}" $CUDASHIM info --json >report
 expect json report '[(d["version"], d["starts"], d["used_by_run"]) for d in j["drivers"]]' \
     'j["link_name_problem"]' '"kernel_module" in j' <<END
 [('12.4', False, False), ('12.0', True, True), ('13.0', False, False)] */libcuda.so is the toolkit's link stub True

@@ -24,7 +24,7 @@ build runpath -Wl,--enable-new-dtags,-rpath,.
 build rpath -Wl,--disable-new-dtags,-rpath,'$ORIGIN/$LIB'
 searched=$(LD_LIBRARY_PATH='/tree/$LIB' LD_DEBUG=libs /bin/true 2>&1 | grep -m1 -o 'search path=[^[:blank:]]*')
 lib=${searched##*/tree/}
-hwcaps=${searched#*=/tree/$lib/}
+hwcaps=${searched#*=/tree/"$lib"/}
 
 same . LD_LIBRARY_PATH=. ./plain
 same . LD_LIBRARY_PATH=/nothing: ./plain

@@ -1,5 +1,5 @@
 driver machine 13.0
-here=LD_LIBRARY_PATH=$HERE/machine
+setup=LD_LIBRARY_PATH=$HERE/machine
 musl=$CACHE/musl/lib/libc.so
 
 install -m 755 $musl ld-musl-x86_64.so.1
@@ -13,7 +13,7 @@ printf '#!%s\n' $HERE/for-musl >script
 chmod +x script
 # The sandbox is a preload for this machine's glibc too.
 bare() {
-    env -i XDG_CACHE_HOME=$HERE/cache $here "$@"
+    env -i XDG_CACHE_HOME=$HERE/cache $setup "$@"
 }
 
 expect keep 'Error|not found' merged bare LD_PRELOAD=$SHIM ./for-musl <<END

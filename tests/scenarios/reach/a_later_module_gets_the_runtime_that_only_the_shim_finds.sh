@@ -4,7 +4,7 @@ runtime own 12.9
 runtime other 13.0
 openable() {
     for soname in $SONAME_11 $SONAME_12; do
-        under "$@" $OPENER open=$soname >/dev/null && echo $soname || true
+        if under "$@" $OPENER open=$soname >/dev/null; then echo $soname; fi
     done
 }
 
