@@ -87,13 +87,20 @@ void *intern(void **tree, const void *key, size_t size, int (*compare)(const voi
     return *found;
 }
 
-bool list_add_once(struct list *list, const void *item)
+bool list_has(const struct list *list, const void *item)
 {
     FOR_EACH (const void, known, *list)
         if (known == item)
-            return false;
-    list_add(list, item);
-    return true;
+            return true;
+    return false;
+}
+
+bool list_add_once(struct list *list, const void *item)
+{
+    bool is_new = !list_has(list, item);
+    if (is_new)
+        list_add(list, item);
+    return is_new;
 }
 
 struct pair {
@@ -143,4 +150,10 @@ void **map_place(struct map *map, const char *name)
         map->count++;
     }
     return &(*link)->value;
+}
+
+struct list *map_list(struct map *map, const char *name)
+{
+    void **list = map_place(map, name);
+    return *list = *list ? *list : allocate(sizeof(struct list));
 }

@@ -23,7 +23,9 @@ struct list {
 };
 
 void list_add(struct list *list, const void *item);
-/* Adds it unless it is there, and returns whether it did. It reads the whole list. */
+/* These two read the whole list. The second adds the item unless it is there, and says if it did.
+ */
+bool list_has(const struct list *list, const void *item);
 bool list_add_once(struct list *list, const void *item);
 
 /* `item` points to each `type` in turn. The list may grow meanwhile, and holds no NULL. */
@@ -43,6 +45,8 @@ struct map {
 void *map_get(const struct map *map, const char *name);
 /* Where the name's value is kept. That place never moves. */
 void **map_place(struct map *map, const char *name);
+/* In a map of lists: the name's, which starts empty. */
+struct list *map_list(struct map *map, const char *name);
 
 /* Gives the item of a tsearch tree that equals `key`, after adding a copy of it if there is none.
  */

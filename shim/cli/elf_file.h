@@ -32,7 +32,6 @@ struct elf_file {
     struct list weak_imports;           /* the names of CUDA functions that may be absent */
     const char *variable_like_function; /* a global variable that has a CUDA function's name */
 
-    struct list examined_with; /* for the analysis */
     struct object *object;
     bool may_hold_runtime, has_static_runtime; /* these are static_runtime.c's own */
     int static_release;

@@ -1,5 +1,6 @@
 /* cudashim check on one file, with its dependencies and both reports. */
-#include "cli/check/analysis.h"
+#include "cli/check/python_source.h"
+#include "cli/check/report.h"
 #include "fuzz.h"
 
 #include <search.h>
@@ -17,14 +18,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     int descriptor = memfd_create("input", 0);
     REQUIRE(write(descriptor, data, size) == (ssize_t)size);
     const char *path = format("/proc/self/fd/%d", descriptor);
-    struct analysis analysis = {true, true, {11020, 11000, 12040}};
-    analysis_add(&analysis, path, elf_file_at(path));
-    REQUIRE(analysis.files_read + analysis.unreadable.count > 0);
-    analysis_print_text(&analysis);
-    analysis_print_json(&analysis);
+    struct analysis analysis = {.question = {true, true, {11020, 11000, 12040}}};
+    roots_add(&analysis.roots, (struct argument){path, NULL});
+    analyse(&analysis);
+    REQUIRE(analysis.files.count + analysis.roots.unreadable.count > 0);
+    print_report(&analysis, true);
+    print_json_report(&analysis);
+    /* The same bytes as a source file of Python. */
+    python_source_at(path);
 
     tdestroy(analysis.finding_tree, keep);
-    tdestroy(analysis.missing_tree, keep);
     elf_files_close();
     forget_all();
     close(descriptor);

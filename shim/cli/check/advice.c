@@ -1,146 +1,195 @@
-/* What to do about an analysis, best first: what is already installed, an upgrade, the shim. */
-#include "cli/check/analysis.h"
-#include "cli/installed.h"
+#include "cli/check/advice.h"
+
+#include "cli/check/contents.h"
+#include "cli/check/explain.h"
+#include "cli/check/install.h"
+#include "cli/check/phrases.h"
+#include "cli/check/settings.h"
+#include "cli/names.h"
 #include "cli/output.h"
 #include "image/identify.h"
 
-#include <string.h>
-
-struct shortfall {
-    bool lacks[TABLE_COUNT];
-    int total, served, emulable;
-};
-
-/* The oldest release among the libraries in use; 0 if one is absent. */
-static int release_in_use(const struct analysis *analysis, enum table table)
+static void add_step(struct list *steps, const char *text, const char *command)
 {
-    int oldest = analysis->providers[table].count ? NO_MAX_VERSION : 0;
-    for (size_t at = 0; at < analysis->providers[table].count; at++) {
-        int release = ((struct provider *)analysis->providers[table].items[at])->release;
-        oldest = release < oldest ? release : oldest;
-    }
-    return oldest;
+    struct step *step = allocate(sizeof *step);
+    *step = (struct step){text, command};
+    list_add(steps, step);
 }
 
-static struct shortfall shortfall_of(const struct analysis *analysis)
+/* NULL unless one process has all of those causes. */
+static const char *command_for(const struct list *causes)
 {
-    struct shortfall shortfall = {0};
-    for (size_t at = 0; at < analysis->findings.count; at++) {
-        const struct finding *finding = analysis->findings.items[at];
-        if (finding->outcome == OUTCOME_PRESENT)
-            continue;
-        shortfall.lacks[finding->table] |= finding->outcome == OUTCOME_MISSING;
-        shortfall.lacks[TABLE_DRIVER] |=
-            release_in_use(analysis, TABLE_DRIVER) < finding->driver_since;
-        shortfall.total++;
-        bool is_routed =
-            finding->route != CUDASHIM_ROUTE_STUB && finding->route != CUDASHIM_ROUTE_UNKNOWN;
-        bool still_fails = finding->outcome == OUTCOME_DRIVER_TOO_OLD &&
-                           finding->route == CUDASHIM_ROUTE_FORWARDED;
-        shortfall.served += is_routed && !still_fails;
-        shortfall.emulable += finding->needs_emulation;
-    }
-    for (size_t at = 0; at < analysis->missing.count; at++)
-        shortfall.lacks[((struct missing_library *)analysis->missing.items[at])->table] = true;
-    return shortfall;
+    const struct scene *scene = ((struct cause *)causes->items[0])->scene;
+    FOR_EACH (const struct cause, cause, *causes)
+        if (cause->scene != scene || cause->is_in_several_scenes)
+            return NULL;
+    return scene->command;
 }
 
-static struct elf_file *find_sufficient(const struct list *files, enum table table, int floor)
+static bool is_cured_in_place(const struct cause *cause)
 {
-    for (size_t at = 0; at < files->count; at++)
-        if (is_real_library(files->items[at], table) &&
-            real_library_release(files->items[at], table) >= floor)
-            return files->items[at];
-    return NULL;
+    return cause->better || (!cause->lacks_shim && cause_is_served(cause));
 }
 
-static bool advise_installed(struct list *advice, const struct analysis *analysis, enum table table)
+/* A copy off the path that is too old is no cure. */
+static bool is_outdated(const struct analysis *analysis, const struct cause *cause)
 {
-    int floor = analysis->floors[table];
-    if (table == TABLE_DRIVER ? analysis->supposes_driver : analysis->supposes_runtimes)
-        return false;
-    struct elf_file *file = find_sufficient(&analysis->runtimes_seen, table, floor);
-    if (!file && !(file = find_sufficient(installed_libraries_of(table), table, floor)))
-        return false;
-    list_add(advice, format("Use the CUDA %s %s that is installed, but %s: LD_PRELOAD=%s",
-                            release_text(real_library_release(file, table)),
-                            table == TABLE_DRIVER ? "driver" : "runtime",
-                            release_in_use(analysis, table) ? "hidden by an older one"
-                                                            : "not where the loader looks",
-                            quoted(file->path)));
-    return true;
+    FOR_EACH (const struct cause, other, analysis->causes)
+        if (cause->kind == CAUSE_OFF_PATH && other->kind == CAUSE_OLD_LIBRARY && other->library &&
+            other->library == cause->library && cause->names.count == 1)
+            return true;
+    return false;
 }
 
-static void advise_upgrade(struct list *advice, const struct analysis *analysis, enum table table)
+static void advise_settings(struct list *steps, const struct analysis *analysis)
 {
-    const char *verb = release_in_use(analysis, table) ? "Upgrade to" : "Install";
-    int floor = analysis->floors[table];
-    if (table == TABLE_DRIVER)
-        list_add(advice, format("%s an NVIDIA driver for CUDA %s or later.", verb,
-                                release_text(floor ? floor : OLDEST_LISTED_DRIVER)));
-    else
-        list_add(advice, format("%s the CUDA %s runtime, or a later %d.x.", verb,
-                                release_text(floor ? floor : table_major(table) * 1000),
-                                table_major(table)));
-}
-
-static void advise_shim(struct list *advice, const struct analysis *analysis,
-                        struct shortfall shortfall)
-{
-    int driver = release_in_use(analysis, TABLE_DRIVER);
-    for (enum table table = TABLE_FIRST_RUNTIME; table < LIBRARY_COUNT; table++)
-        if (driver && analysis->providers[table].count && table_major(table) > driver / 1000) {
-            list_add(advice,
-                     format("The shim cannot make a CUDA %d runtime work on a CUDA %d driver.",
-                            table_major(table), driver / 1000));
-            return;
+    struct settings settings = {0};
+    struct list cured = {0};
+    FOR_EACH (const struct cause, cause, analysis->causes)
+        if (is_cured_by_settings(cause) && !is_outdated(analysis, cause) &&
+            (cause->lacks_shim || !cause_is_served(cause))) {
+            settings_prefer(&settings, cause, cause->better);
+            list_add(&cured, cause);
         }
-    int served = shortfall.served + shortfall.emulable;
-    const char *effect =
-        !driver && !served ? "It starts the program, which then finds no device"
-        : served == shortfall.total
-            ? "It serves every function that is missing"
-            : format("It starts the program, and serves %d of the %d missing functions; "
-                     "the others return an error if they are called",
-                     served, shortfall.total);
-    list_add(advice, format("Use the shim. %s: cudashim run %s-- PROGRAM", effect,
-                            shortfall.emulable ? "--fallback emulate " : ""));
+    if (!cured.count)
+        return;
+    bool is_one = settings.preloads.count + settings.directories.count == 1;
+    add_step(steps,
+             format("Use the %s already installed%s", is_one ? "copy that is" : "copies that are",
+                    cured.count < analysis->causes.count ? ", which cures a part" : ""),
+             with_settings(&settings, command_for(&cured)));
 }
 
-struct list analysis_advice(const struct analysis *analysis)
+static void advise_import_order(struct list *steps, const struct analysis *analysis)
 {
-    struct list advice = {0};
-    struct shortfall shortfall = shortfall_of(analysis);
-    bool is_too_old[LIBRARY_COUNT], shim_applies = shortfall.total;
-    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++) {
-        int release = release_in_use(analysis, table);
-        shim_applies |= shortfall.lacks[table];
-        is_too_old[table] = shortfall.lacks[table] &&
-                            (!release || release < analysis->floors[table]) &&
-                            !advise_installed(&advice, analysis, table);
+    const struct scene *scene = NULL;
+    struct list first = {0}, modules = {0};
+    FOR_EACH (const struct cause, cause, analysis->causes)
+        if (cause->kind == CAUSE_IMPORT_ORDER) {
+            scene = cause->scene;
+            list_add(&first, cause->detail);
+            list_add(&modules, cause->detail);
+        }
+    if (!scene)
+        return;
+    FOR_EACH (const char, module, scene->modules)
+        if (strcmp(module, first.items[0]) != 0)
+            list_add(&modules, module);
+    add_step(steps, format("Import %s first", all_of(&first)), import_command(scene, &modules));
+}
+
+static void advise_libraries(struct list *steps, const struct analysis *analysis)
+{
+    struct list causes = {0}, names = {0}, others = {0};
+    const struct cause *with_other_major = NULL;
+    FOR_EACH (const struct cause, cause, analysis->causes) {
+        bool is_of_library = cause->kind == CAUSE_MISSING_LIBRARY ||
+                             cause->kind == CAUSE_OLD_LIBRARY || cause->kind == CAUSE_WRONG_LIBRARY;
+        const struct nvidia_library *library =
+            is_of_library ? nvidia_library_named(cause->name) : NULL;
+        if (!is_of_library || is_cured_in_place(cause) ||
+            (library && library->origin == WITH_DRIVER))
+            continue;
+        if (is_supposed(&analysis->question, cause->table)) {
+            int floor = analysis->floors[cause->table], major = table_major(cause->table);
+            add_step(steps,
+                     format("%s the CUDA %s runtime, or a later %d.x",
+                            cause->has ? "Upgrade to" : "Install",
+                            release_text(floor ? floor : major * 1000), major),
+                     NULL);
+        } else if (is_installable(cause)) {
+            list_add(&causes, cause);
+            list_add(&names, format("%s%s", cause->kind == CAUSE_OLD_LIBRARY ? "a newer " : "",
+                                    cause->name));
+        } else {
+            list_add(&others, cause->name);
+        }
+        if (cause->kind == CAUSE_MISSING_LIBRARY && !with_other_major &&
+            names_a_runtime(cause->name) && other_major_of(analysis, cause))
+            with_other_major = cause;
     }
-    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
-        if (is_too_old[table])
-            advise_upgrade(&advice, analysis, table);
-    for (size_t at = 0; at < analysis->findings.count; at++) {
-        const struct finding *finding = analysis->findings.items[at];
-        if (!finding->since && finding->outcome == OUTCOME_MISSING)
-            list_add(&advice,
-                     format("Upgrade CUDA for %s, which is newer than this shim: it cannot help.",
-                            finding->name));
+    if (causes.count)
+        add_step(steps, format("Install %s", all_of(&names)), install_command(&causes));
+    if (with_other_major)
+        add_step(steps,
+                 format("Or get a build of %s for CUDA %d, which is the major that is here",
+                        member_name(with_other_major->scene, with_other_major->user),
+                        soname_major(other_major_of(analysis, with_other_major))),
+                 NULL);
+    if (others.count)
+        add_step(steps,
+                 format("Install %s, or add %s to LD_LIBRARY_PATH", all_of(&others),
+                        others.count > 1 ? "their directories" : "its directory"),
+                 NULL);
+}
+
+static void advise_driver(struct list *steps, const struct analysis *analysis)
+{
+    int has = 0, needs = 0;
+    bool is_at_fault = false, fails = false;
+    FOR_EACH (const struct cause, cause, analysis->causes) {
+        const struct nvidia_library *library =
+            cause->name ? nvidia_library_named(cause->name) : NULL;
+        if (!library || library->origin != WITH_DRIVER || is_cured_in_place(cause))
+            continue;
+        is_at_fault = true;
+        fails |= cause->kind == CAUSE_DRIVER_FAILS && !is_link_stub(cause->library->file);
+        has = cause->has > has ? cause->has : has;
+        needs = cause->needs > needs ? cause->needs : needs;
     }
-    if (shortfall.total && (analysis->notes[NOTE_UNLINKED_DRIVER].count ||
-                            analysis->notes[NOTE_UNLINKED_RUNTIME].count))
-        list_add(&advice, "Link the files that call CUDA with -lcuda, -lcudart or -lcudashim.");
-    if (shim_applies)
-        advise_shim(&advice, analysis, shortfall);
-    for (size_t at = 0; at < analysis->missing.count; at++) {
-        const struct missing_library *missing = analysis->missing.items[at];
-        if (missing->table == TABLE_NONE)
-            list_add(
-                &advice,
-                format("Install %s, or add its directory to LD_LIBRARY_PATH%s.", missing->name,
-                       strcmp(missing->name, SHIM_SONAME) ? ": the shim does not cover it" : ""));
+    if (!is_at_fault)
+        return;
+    needs = analysis->floors[TABLE_DRIVER] > needs ? analysis->floors[TABLE_DRIVER] : needs;
+    needs = needs ? needs : OLDEST_LISTED_DRIVER;
+    if (fails)
+        add_step(steps,
+                 "Use the driver library that came with the kernel module, or reboot if the driver "
+                 "was just upgraded. To see both",
+                 format("%s info", own_command()));
+    else if (has >= needs)
+        add_step(steps, "Upgrade the NVIDIA driver", NULL);
+    else
+        add_step(steps,
+                 format("%s an NVIDIA driver for %s or later%s", has ? "Upgrade to" : "Install",
+                        driver_text(needs),
+                        has ? format(". On a data-centre GPU, NVIDIA's forward-compatibility "
+                                     "package (cuda-compat-%d-%d, or conda's cuda-compat) does "
+                                     "instead, with `cudashim run --compat`",
+                                     RELEASE_PARTS(needs))
+                            : ""),
+                 NULL);
+}
+
+static void advise_rebuild(struct list *steps, const struct analysis *analysis)
+{
+    struct list gpus = {0};
+    const char *flags = "";
+    FOR_EACH (const struct cause, cause, analysis->causes) {
+        if (cause->kind == CAUSE_UNLINKED)
+            add_step(steps, "Link the files that call CUDA with -lcuda, -lcudart or -lcudashim",
+                     NULL);
+        if (cause->kind != CAUSE_NO_CODE)
+            continue;
+        const char *gpu = cause->names.items[0];
+        list_add(&gpus, gpu);
+        flags = format("%s%s-gencode arch=compute_%s,code=%s", flags, *flags ? " " : "",
+                       gpu + strlen("sm_"), gpu);
     }
-    return advice;
+    if (gpus.count)
+        add_step(steps, format("Get a build for %s, or build it again after", all_of(&gpus)),
+                 format("export NVCC_APPEND_FLAGS=%s", quoted(flags)));
+}
+
+struct list steps_for(const struct analysis *analysis)
+{
+    struct list steps = {0};
+    advise_settings(&steps, analysis);
+    advise_import_order(&steps, analysis);
+    advise_libraries(&steps, analysis);
+    advise_driver(&steps, analysis);
+    advise_rebuild(&steps, analysis);
+    struct step with_shim = step_with_shim(analysis);
+    if (with_shim.text)
+        add_step(&steps, with_shim.text, with_shim.command);
+    return steps;
 }

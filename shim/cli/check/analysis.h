@@ -1,8 +1,9 @@
-/* What a set of files needs from CUDA, and what becomes of each function. */
+/* What becomes of a set of files on a machine: each function, and each cause of failure. */
 #pragma once
 
-#include "cli/dependencies.h"
-#include "dispatch/route.h"
+#include "cli/check/question.h"
+#include "cli/check/scene.h"
+#include "cudashim.h"
 
 /* The library that calls of one table would reach: a file, a supposed release, or neither. */
 struct provider {
@@ -23,44 +24,99 @@ struct finding {
     struct list files;
 };
 
-enum note_kind {
-    NOTE_STATIC_RUNTIME,
-    NOTE_UNLINKED_DRIVER,
-    NOTE_UNLINKED_RUNTIME,
-    NOTE_LINK_STUB,
-    NOTE_OTHER_MAJOR,
-    NOTE_KINDS
+/* In the order in which a program meets them. docs/check.md describes each. */
+enum cause_kind {
+    CAUSE_MISSING_LIBRARY,
+    CAUSE_OFF_PATH,
+    CAUSE_IMPORT_ORDER,
+    CAUSE_WRONG_LIBRARY,
+    CAUSE_OLD_LIBRARY,
+    CAUSE_UNLINKED,
+    CAUSE_DRIVER_FAILS,
+    CAUSE_DRIVER_MAJOR,
+    CAUSE_OLD_DRIVER,
+    CAUSE_NO_CODE,
+    CAUSE_NEWER_PTX,
+    CAUSE_COMPRESSION,
+    CAUSE_KINDS
+};
+
+/* One reason for failure, however many files and processes suffer from it. */
+struct cause {
+    enum cause_kind kind;
+    const struct scene *scene;     /* where it was first met */
+    const struct dependency *user; /* and by which file */
+    struct list files;             /* the paths of all that suffer */
+    bool is_in_several_scenes;
+
+    const char *name;                 /* of the library at fault, as it is asked for */
+    enum table table;                 /* its table, or TABLE_NONE */
+    const struct dependency *library; /* the copy in use, or the one off the path; may be NULL */
+    const char *better;               /* the path of a copy that would do, or NULL */
+    struct list names;                /* the functions that are lacking, or the libraries */
+    struct list findings;
+    int has, needs; /* releases; 0 if unknown */
+    int ptx_version;
+    const char *detail;
+
+    bool needs_compat;   /* cudashim run cures it with a forward-compatibility driver */
+    bool is_beyond_shim; /* else cudashim run cures it, as far as the routes of `findings` go */
+    bool lacks_shim;     /* some process that suffers does not use the shim yet */
+};
+
+struct note {
+    const char *kind; /* its code in JSON */
+    const char *path;
+    const char *text; /* a sentence, without the full stop */
+    bool is_minor;    /* only for --verbose and JSON */
 };
 
 struct missing_library {
     const char *name, *needed_by;
-    enum table table; /* TABLE_NONE if the shim does not cover it */
-};
-
-struct unreadable {
-    const char *path, *problem;
+    const char *directory; /* of a copy that the loader does not find, or NULL */
+    enum table table;      /* TABLE_NONE if the shim does not cover it */
 };
 
 struct analysis {
-    /* Set by the caller. A supposed release is 0 for no such library. */
-    bool supposes_driver, supposes_runtimes;
-    int supposed[LIBRARY_COUNT];
+    struct question question;
+    struct roots roots;
 
-    size_t files_read;
-    struct list findings, missing, unreadable;
-    struct list notes[NOTE_KINDS];        /* paths */
+    struct list files; /* each elf_file that was read */
+    struct list findings, causes, notes, missing;
     struct list providers[LIBRARY_COUNT]; /* those in use */
-    struct list runtimes_seen;            /* elf_files that may be better than those */
     int floors[LIBRARY_COUNT];
-    void *finding_tree, *missing_tree;
+    int gpus[MAX_GPUS]; /* the question's, or this machine's */
+    size_t gpu_count;
+    const char *no_device; /* why a driver that is there finds no GPU */
+
+    void *finding_tree;
+    struct map seen; /* by keys of several kinds, so that each thing is recorded once */
 };
 
-void analysis_add(struct analysis *analysis, const char *path, struct elf_file *file);
-void analysis_add_unreadable(struct analysis *analysis, const char *path, const char *problem);
-bool analysis_is_all_there(const struct analysis *analysis);
+/* Takes the question and the roots, and fills in the rest. */
+void analyse(struct analysis *analysis);
 
-/* Sentences that say what to do, best first. */
-struct list analysis_advice(const struct analysis *analysis);
+/* Returns whether the key is new. */
+bool is_first_time(struct analysis *analysis, const char *pattern, ...) PRINTF(2);
 
-void analysis_print_text(const struct analysis *analysis);
-void analysis_print_json(const struct analysis *analysis);
+/* The cause of that kind and key, with `user` among those that suffer from it. */
+struct cause *cause_for(struct analysis *analysis, enum cause_kind kind, const char *key,
+                        const struct scene *scene, const struct dependency *user);
+
+/* Adds a name unless the cause has it. */
+void cause_add_name(struct analysis *analysis, struct cause *cause, const char *name);
+
+/* There is one of each kind for a path. */
+struct note *add_note(struct analysis *analysis, const char *kind, const char *path,
+                      const char *text);
+
+/* The shim in the process, linked or preloaded; or NULL. */
+const struct dependency *shim_in(const struct scene *scene);
+
+bool finding_is_served(const struct finding *finding);
+
+/* Whether the shim, with the present settings, leaves no call to fail of it. */
+bool cause_is_served(const struct cause *cause);
+
+/* Whether the exit status is 0. */
+bool analysis_passes(const struct analysis *analysis);

@@ -1,112 +1,178 @@
 #include "base/text.h"
-#include "cli/check/analysis.h"
+#include "cli/check/report.h"
 #include "cli/commands.h"
 #include "cli/exit_status.h"
+#include "cli/names.h"
 #include "cli/options.h"
 #include "cli/output.h"
 
-#include <errno.h>
-#include <fts.h>
+#include <ctype.h>
 #include <stdlib.h>
 
 static const char help[] =
-    "Usage: cudashim check [--json] [--driver RELEASE] [--runtime RELEASE]... FILE|DIR...\n"
+    "Usage: cudashim check [OPTION...] FILE|DIR|WHEEL... | -m MODULE...\n"
     "\n"
-    "Reads ELF files and their dependencies, without running them. Shows the oldest CUDA that "
-    "they\n"
-    "need, what becomes of each function, and what to do.\n"
+    "Says whether programs and libraries can run here, why not, and what to do. It reads them\n"
+    "and their dependencies, and runs none of them.\n"
     "\n"
-    "  --driver RELEASE    suppose this driver, such as 11.0, or none\n"
-    "  --runtime RELEASE   suppose this runtime, or none; give one for each major\n"
-    "  --json              print JSON, with every function\n"
+    "  --driver RELEASE         suppose this driver, such as 11.0, or none\n"
+    "  --runtime RELEASE        suppose this runtime, or none; give one for each major\n"
+    "  --arch GPU               suppose this GPU, such as sm_90, 9.0 or 90; may be repeated\n"
+    "  --fail-on missing|stub   with stub, exit 0 where the shim serves every call (missing)\n"
+    "  -m MODULE                a Python module; several are taken in the order of import\n"
+    "  -v, --verbose            add every note, and tables of libraries, functions and kernels\n"
+    "  --json                   print JSON, with every function\n"
     "\n"
-    "Exit 0: every function is there without the shim. 1: some are not, or a library is missing.\n"
+    "-m and wheels need the command of cudashim's own wheel, or python -m cudashim.\n"
+    "\n"
+    "Exit 0: all that is needed is there without the shim. 1: something is not.\n"
     "2: bad usage, or a file cannot be read.\n";
+
+static const char needs_python[] =
+    "needs cudashim's own wheel, in that Python: python -m cudashim check ...";
+
+static const char *trimmed(const char *value)
+{
+    struct text word = text_trim(text_of(value));
+    return format("%.*s", (int)word.length, word.start);
+}
 
 static int supposed_release(const char *option, const char *value)
 {
-    struct text word = text_trim(text_of(value));
-    bool is_none =
-        word.length == strlen("none") && strncasecmp(word.start, "none", word.length) == 0;
-    return is_none ? 0 : option_value(option, SETTING_MAX_VERSION, value);
+    return strcasecmp(trimmed(value), "none") ? option_value(option, SETTING_MAX_VERSION, value)
+                                              : 0;
 }
 
-static void suppose_runtime(struct analysis *analysis, int release)
+static void suppose_runtime(struct question *question, int release)
 {
-    analysis->supposes_runtimes = true;
+    question->supposes_runtimes = true;
     if (table_of_major(release / 1000) == TABLE_NONE)
         fail("--runtime: this shim knows no CUDA %d", release / 1000);
     if (release)
-        analysis->supposed[table_of_major(release / 1000)] = release;
+        question->supposed[table_of_major(release / 1000)] = release;
 }
 
-static int compare_entries(const FTSENT **one, const FTSENT **other)
+/* A GPU is no "a" or "f" one, but people copy the name of a target. 0 for what is no GPU. */
+static int gpu_named(const char *name)
 {
-    return strcmp((*one)->fts_name, (*other)->fts_name);
-}
-
-static void check_file(struct analysis *analysis, const FTSENT *entry)
-{
-    bool was_named = entry->fts_level == FTS_ROOTLEVEL;
-    struct elf_file *file = elf_file_at(entry->fts_path);
-    if (!file && (was_named || (errno != ENOENT && errno != ELOOP && errno != ENOTDIR)))
-        analysis_add_unreadable(analysis, entry->fts_path,
-                                format("cannot be read: %s", strerror(errno)));
-    else if (file && (was_named || !file->is_foreign))
-        analysis_add(analysis, format("%s", entry->fts_path), file);
-}
-
-/* Inside a directory, a link to a file is followed, and a link to a directory is not. */
-static void check_path(struct analysis *analysis, char *path)
-{
-    for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';)
-        path[--length] = '\0';
-    FTS *tree = fts_open((char *[]){path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
-                         compare_entries);
-    if (!tree) {
-        analysis_add_unreadable(analysis, path, format("cannot be read: %s", strerror(errno)));
-        return;
+    enum { OLDEST = 30, NEWEST = 999 };
+    name += strncasecmp(name, "sm", 2) == 0 ? 2 : strncasecmp(name, "compute", 7) == 0 ? 7 : 0;
+    name += *name == '_' || *name == '-';
+    char *end = "?";
+    long gpu = isdigit((unsigned char)*name) ? strtol(name, &end, 10) : 0;
+    if (gpu < NEWEST && *end == '.' && isdigit((unsigned char)end[1])) {
+        gpu = gpu * 10 + (end[1] - '0');
+        end += 2;
     }
-    for (const FTSENT *entry; (entry = fts_read(tree));)
-        if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
-            analysis_add_unreadable(analysis, entry->fts_path,
-                                    format("cannot be read: %s", strerror(entry->fts_errno)));
-        else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP && entry->fts_info != FTS_DC)
-            check_file(analysis, entry);
-    fts_close(tree);
+    end += *end && strchr("afAF", *end);
+    return !*end && gpu >= OLDEST && gpu <= NEWEST ? (int)gpu : 0;
+}
+
+static void suppose_gpus(struct question *question, const char *value)
+{
+    const char *list = *trimmed(value) ? value : "?";
+    for (struct text word; text_next(&list, ",; \t\r\n", &word);) {
+        int gpu = gpu_named(format("%.*s", (int)word.length, word.start));
+        if (!gpu)
+            fail("--arch takes a GPU, such as sm_90, 9.0 or 90, not '%s'", value);
+        size_t at = 0;
+        while (at < question->gpu_count && question->gpus[at] != gpu)
+            at++;
+        if (at == MAX_GPUS)
+            fail("--arch takes up to %d GPUs", MAX_GPUS);
+        question->gpus[at] = gpu;
+        question->gpu_count += at == question->gpu_count;
+    }
+}
+
+static bool accepts_shim(const char *value)
+{
+    bool accepts = strcasecmp(trimmed(value), "stub") == 0;
+    if (!accepts && strcasecmp(trimmed(value), "missing") != 0)
+        fail("--fail-on takes missing or stub, not '%s'", value);
+    return accepts;
+}
+
+static void add_argument(struct list *given, const char *path, const char *module)
+{
+    struct argument *argument = allocate(sizeof *argument);
+    *argument = (struct argument){path, module};
+    list_add(given, argument);
+}
+
+/* NAME=PATH */
+static void add_module(struct list *given, const char *value)
+{
+    int length = (int)strcspn(value, "=");
+    add_argument(given, value + length + (value[length] != '\0'), format("%.*s", length, value));
+}
+
+struct request {
+    struct list arguments;
+    bool wants_json, is_verbose;
+};
+
+/* The options with capital letters are how the wheel's command tells what Python knows. */
+static struct request read_options(int count, char **arguments, struct question *question)
+{
+    static const struct option options[] = {{"driver", required_argument, NULL, 'd'},
+                                            {"runtime", required_argument, NULL, 'r'},
+                                            {"arch", required_argument, NULL, 'a'},
+                                            {"fail-on", required_argument, NULL, 'f'},
+                                            {"verbose", no_argument, NULL, 'v'},
+                                            {"json", no_argument, NULL, 'j'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {"python-interpreter", required_argument, NULL, 'P'},
+                                            {"python-site", required_argument, NULL, 'S'},
+                                            {"python-module", required_argument, NULL, 'M'},
+                                            {0}};
+    struct request request = {0};
+    for (int option; (option = next_option(count, arguments, ":hvm:", options, help)) != -1;) {
+        request.wants_json |= option == 'j';
+        request.is_verbose |= option == 'v';
+        question->supposes_driver |= option == 'd';
+        if (option == 'd')
+            question->supposed[TABLE_DRIVER] = supposed_release("driver", optarg);
+        if (option == 'r')
+            suppose_runtime(question, supposed_release("runtime", optarg));
+        if (option == 'a')
+            suppose_gpus(question, optarg);
+        if (option == 'f')
+            question->accepts_shim = accepts_shim(optarg);
+        if (option == 'm')
+            fail("-m %s", needs_python);
+        if (option == 'P')
+            python_set_interpreter(optarg);
+        if (option == 'S')
+            python_add_site(optarg);
+        if (option == 'M')
+            add_module(&request.arguments, optarg);
+    }
+    for (int at = optind; at < count; at++)
+        add_argument(&request.arguments, arguments[at], NULL);
+    return request;
 }
 
 int check_command(int count, char **arguments)
 {
-    static const struct option options[] = {{"driver", required_argument, NULL, 'd'},
-                                            {"runtime", required_argument, NULL, 'r'},
-                                            {"json", no_argument, NULL, 'j'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {0}};
     static struct analysis analysis;
-    bool wants_json = false;
-    for (int option; (option = next_option(count, arguments, ":h", options, help)) != -1;) {
-        wants_json |= option == 'j';
-        analysis.supposes_driver |= option == 'd';
-        if (option == 'd')
-            analysis.supposed[TABLE_DRIVER] = supposed_release("driver", optarg);
-        if (option == 'r')
-            suppose_runtime(&analysis, supposed_release("runtime", optarg));
-    }
-    if (optind == count)
+    struct request request = read_options(count, arguments, &analysis.question);
+    if (!request.arguments.count)
         fail("check needs a file or a directory (see cudashim check --help)");
-    for (int at = optind; at < count; at++)
-        check_path(&analysis, arguments[at]);
+    FOR_EACH (const struct argument, argument, request.arguments)
+        roots_add(&analysis.roots, *argument);
+    analyse(&analysis);
 
-    for (size_t at = 0; at < analysis.unreadable.count; at++) {
-        const struct unreadable *unreadable = analysis.unreadable.items[at];
-        complain("%s %s", unreadable->path, unreadable->problem);
+    FOR_EACH (const struct unreadable, unreadable, analysis.roots.unreadable) {
+        const struct elf_file *file = elf_file_at(unreadable->path);
+        bool is_wheel = file && file->is_foreign && has_suffix(unreadable->path, ".whl");
+        complain("%s %s", unreadable->path, is_wheel ? needs_python : unreadable->problem);
     }
-    if (wants_json)
-        analysis_print_json(&analysis);
-    else if (analysis.files_read || !analysis.unreadable.count)
-        analysis_print_text(&analysis);
-    if (analysis.unreadable.count)
+    if (request.wants_json)
+        print_json_report(&analysis);
+    else if (analysis.files.count || !analysis.roots.unreadable.count)
+        print_report(&analysis, request.is_verbose);
+    if (analysis.roots.unreadable.count)
         return EXIT_TROUBLE;
-    return analysis_is_all_there(&analysis) ? EXIT_SUCCESS : EXIT_NOT_ALL_THERE;
+    return analysis_passes(&analysis) ? EXIT_SUCCESS : EXIT_NOT_ALL_THERE;
 }

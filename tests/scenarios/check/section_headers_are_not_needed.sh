@@ -5,7 +5,7 @@ wipe() {
 cp $T/demo bare
 wipe 40 8 # e_shoff
 wipe 60 4 # e_shnum and e_shstrndx
-expect on $LATEST 11.0 $CUDASHIM check bare <<END
+expect on $LATEST 11.0 $CUDASHIM check -v bare <<END
 **
 cudaMallocAsync * missing *
 **

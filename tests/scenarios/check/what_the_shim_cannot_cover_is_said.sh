@@ -3,9 +3,15 @@ library user.so cuInit -L. -l:libcublas.so.12
 rm libcublas.so.12
 expect on $LATEST none $CUDASHIM check user.so <<END
 **
-Missing: libcublas.so.12, needed by user.so
-Note: user.so calls the driver, but was never linked to it.
-**Install libcublas.so.12, or add its directory to LD_LIBRARY_PATH: the shim does not cover it.
+  - libcublas.so.12 is not installed, and user.so needs it.*
+  - user.so calls cuInit, but nothing links the library that has it.
+
+What to do, best first:
+ 1. Install libcublas.so.12:
+      pip install * 'nvidia-cublas-cu12==12.*' && export LD_LIBRARY_PATH=*/nvidia/cublas/lib:*
+ 2. Link the files that call CUDA with -lcuda, -lcudart or -lcudashim.
+
+*
 exit: 1
 END
 
@@ -14,12 +20,12 @@ echo 'const char *text = "cudaErrorInsufficientDriver";' >text.c
 library static.so 'shm_open mkfifo dlvsym' text.c -w
 library other.so 'shm_open mkfifo dlvsym' -w
 expect run $CUDASHIM check static.so other.so <<END
-No CUDA function is imported. *
-Note: static.so links cudart statically: *
+It starts here, but finds no GPU: *
+Note: static.so links cudart statically.
 END
 
 expect run LD_LIBRARY_PATH=$CACHE/link-stub-13.0/lib $CUDASHIM check $T/uses/iree-12-nvidia <<END
-**is the toolkit's link stub, not a driver: calls to it return 34.
+**is the toolkit's link stub*
 **
 exit: 1
 END

@@ -8,20 +8,21 @@ on_old_driver() {
 }
 
 library_calling runtime_user.so cudaFree $FAKE/runtime-11.8/libcudart.so.11.0
-expect on_old_driver $CUDASHIM check runtime_user.so <<END
-LIBRARY * NEEDS  HAS *
+expect on_old_driver $CUDASHIM check -v runtime_user.so <<END
+**
+ 1. Upgrade to an NVIDIA driver for CUDA 11.0 (450.80.02) or later. *
+ 2. The shim cannot make a CUDA 11 runtime work on a CUDA ${release%.*} driver.
+**
 driver * 11.0   $release *
 **
 cudaFree * driver-too-old *
 **
- 1. Upgrade to an NVIDIA driver for CUDA 11.0 or later.
- 2. The shim cannot make a CUDA 11 runtime work on a CUDA ${release%.*} driver.
 exit: 1
 END
 
 # What the driver exports works.
 library_calling driver_user.so cuInit old/libcuda.so.1
-expect on_old_driver $CUDASHIM check driver_user.so <<<'**of which 0 are not there**'
+expect on_old_driver $CUDASHIM check -v driver_user.so <<<'**of which 0 are not there**'
 
 expect on_old_driver $CUDASHIM info <<END
 driver * $release *

@@ -12,7 +12,7 @@ library_defining lib/middle.so middle lib/inner.so -Wl,--enable-new-dtags,-rpath
 expect ldd ./outer.so <<<'**inner.so => not found**'
 expect run $CUDASHIM check outer.so <<END
 **
-Missing: inner.so, needed by $PWD/lib/middle.so
+  - $PWD/lib/middle.so needs inner.so from $PWD/lib, where the loader does not look.
 **
 exit: 1
 END

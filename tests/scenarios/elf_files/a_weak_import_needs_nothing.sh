@@ -6,7 +6,7 @@ int work(void) { return cudaMallocAsync ? cudaMallocAsync() : cudaFree(); }
 FILE
 $LINK -shared -fPIC -o optional.so optional.c $FAKE/runtime-11.8/libcudart.so.11.0
 
-expect on 11.0 11.0 $CUDASHIM check optional.so <<END
+expect on 11.0 11.0 $CUDASHIM check -v optional.so <<END
 **
 CUDA functions used: 1, of which 0 are not there without the shim. *
 END

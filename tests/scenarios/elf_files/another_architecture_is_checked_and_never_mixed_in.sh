@@ -9,11 +9,10 @@ library_calling outer.so '' -Lnative -l:inner.so -Wl,-rpath,$PWD/native:$PWD/pow
 for_power power/inner.so
 for_power outer.so
 
-expect run $CUDASHIM check --driver 11.8 --runtime 11.0 outer.so <<END
+expect run $CUDASHIM check -v --driver 11.8 --runtime 11.0 outer.so <<END
 **
 cudaMallocAsync * missing * $PWD/power/inner.so
 
 CUDA functions used: 1, *
-**
 exit: 1
 END

@@ -11,6 +11,6 @@ with_section shorter.so .nvFatBin
 head -c -1 kernels.so >cut.so
 
 expect run $CUDASHIM check kernels.so longer.so shorter.so cut.so <<END
-No CUDA function is imported. *
-Note: kernels.so links cudart statically: *
+It starts here, but finds no GPU: *
+Note: kernels.so links cudart statically.
 END

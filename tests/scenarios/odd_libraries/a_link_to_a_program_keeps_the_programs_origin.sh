@@ -5,6 +5,6 @@ $LINK -o real/program program.c real/lib/libcudart.so.12 -Wl,-rpath,'$ORIGIN/lib
 ln -s ../real/program bin/program
 
 expect on $LATEST none bin/program
-expect keep runtime on $LATEST none $CUDASHIM check bin/program <<END
+expect keep '^12 runtime' on $LATEST none $CUDASHIM check -v bin/program <<END
 *12.4 *real/lib/libcudart.so.12
 END

@@ -9,7 +9,8 @@ for major in $MAJORS; do
 
     error=0
     run $path ./count || error=$?
-    expect run $path $CUDASHIM check count <<END
+    expect run $path $CUDASHIM check -v count <<END
+**
 LIBRARY * NEEDS  HAS *
 driver * $major.0   $DRIVER *
 **

@@ -15,10 +15,12 @@ expect $CUDASHIM run -- $CACHE/trials/bin/python program.py <<END
 imported False
 END
 
-LD_LIBRARY_PATH+=:$CACHE/cuda-11.0/lib:$CACHE/trials/lib
-expect $CUDASHIM check $CACHE/trials/lib/python3.12/site-packages/cupy_backends/cuda/api <<END
+export LD_PRELOAD=$CACHE/cuda-11.0/lib/libcudart.so.11.0
+expect $CUDASHIM check -v $CACHE/trials/lib/python3.12/site-packages/cupy_backends/cuda/api <<END
+**
+  - cupy_backends/cuda/api/runtime.*.so* needs cuda*, which $CACHE/cuda-11.0/lib/libcudart.so.11.0 (CUDA 11.0) lacks. * hides */trials/lib/libcudart.so.11.0, *
 **
 cudaMallocAsync * 11.2   missing         bridged *
-**Use the CUDA 11.8 runtime that is installed, but hidden by an older one**
+**
 exit: 1
 END

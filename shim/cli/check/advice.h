@@ -1,0 +1,15 @@
+/* What to do about an analysis, best first: use what is installed, install more, or use the shim.
+ */
+#pragma once
+
+#include "cli/check/analysis.h"
+
+struct step {
+    const char *text;    /* with no full stop */
+    const char *command; /* for a shell; may be NULL */
+};
+
+struct list steps_for(const struct analysis *analysis);
+
+/* The last of them: what `cudashim run` would do. Its text is NULL where that is no help. */
+struct step step_with_shim(const struct analysis *analysis);

@@ -1,0 +1,160 @@
+/* What `cudashim run` would do for the files. It is promised only where nothing else is in the way.
+ */
+#include "cli/check/advice.h"
+#include "cli/check/phrases.h"
+#include "cli/check/settings.h"
+#include "cli/names.h"
+#include "cli/output.h"
+#include "cli/preload_hazard.h"
+#include "find/search.h"
+
+#include <stdlib.h>
+
+struct offer {
+    const struct cause *first; /* that the shim helps with */
+    struct settings settings;  /* for what it cannot help with */
+    struct list effects, findings;
+    bool needs_stand_in[TABLE_COUNT];
+    bool is_blocked, is_new, is_only_way, has_no_device, needs_compat, lowers_ptx;
+};
+
+/* run reads what its program needs, but not what that opens later. */
+static bool is_opened_later(const struct cause *cause)
+{
+    return cause->user->root != cause->scene->process.program;
+}
+
+/* run leaves the preload out rather than crash such a process. */
+static bool forbids_preload(const struct scene *scene)
+{
+    struct list hazards = preload_hazards(&scene->process.loaded);
+    FOR_EACH (const struct hazard, hazard, hazards)
+        if (hazard->kind == HAZARD_VARIABLE)
+            return true;
+    return false;
+}
+
+static void consider(struct offer *offer, const struct cause *cause)
+{
+    static const char *const effects[CAUSE_KINDS] = {
+        [CAUSE_OFF_PATH] = "finds the library",
+        [CAUSE_DRIVER_FAILS] = "takes a driver that starts",
+        [CAUSE_NEWER_PTX] = "lowers the version of the PTX",
+        [CAUSE_COMPRESSION] = "decompresses the kernels"};
+    bool needs_preload = cause->kind == CAUSE_OLD_LIBRARY || cause->kind == CAUSE_OLD_DRIVER;
+    bool cannot_help = !cause->needs_compat &&
+                       (cause->is_beyond_shim || (needs_preload && forbids_preload(cause->scene)) ||
+                        (cause->kind == CAUSE_OFF_PATH && cause->names.count > 1));
+    if (cannot_help) {
+        offer->is_blocked |= !is_cured_by_settings(cause);
+        if (is_cured_by_settings(cause))
+            settings_prefer(&offer->settings, cause, cause->better);
+        return;
+    }
+    offer->first = offer->first ? offer->first : cause;
+    offer->is_new |= cause->lacks_shim || cause->needs_compat;
+    offer->is_only_way |= !is_cured_by_settings(cause);
+    offer->needs_compat |= cause->needs_compat;
+    if (cause->needs_compat) {
+        list_add_once(&offer->effects, "uses the forward-compatibility driver that is installed");
+        return;
+    }
+    if (effects[cause->kind])
+        list_add_once(&offer->effects, effects[cause->kind]);
+    offer->lowers_ptx |= cause->kind == CAUSE_NEWER_PTX;
+    offer->has_no_device |= cause->kind == CAUSE_MISSING_LIBRARY;
+    if (cause->kind <= CAUSE_OFF_PATH && cause->table != TABLE_DRIVER && is_opened_later(cause))
+        offer->needs_stand_in[cause->table] = true;
+    FOR_EACH (const struct finding, finding, cause->findings)
+        if (!effects[cause->kind] || !finding_is_served(finding))
+            list_add_once(&offer->findings, finding);
+}
+
+struct jitlink_search {
+    const char *symbol, *found;
+};
+
+static bool take_jitlink(const char *path, enum source source, void *context)
+{
+    (void)source;
+    struct jitlink_search *search = context;
+    struct elf_file *file = elf_file_at(path);
+    search->found = file && elf_file_exports(file, search->symbol) ? file->path : NULL;
+    return search->found;
+}
+
+/* Only a compiler can tell whether PTX uses an instruction that the driver lacks. */
+static const char *jitlink_text(const struct analysis *analysis)
+{
+    int needs = 0;
+    FOR_EACH (const struct cause, cause, analysis->causes)
+        needs = cause->kind == CAUSE_NEWER_PTX && cause->needs > needs ? cause->needs : needs;
+    const char *soname = format("libnvJitLink.so.%d", needs / 1000);
+    const char *listed = getenv("CUDASHIM_JITLINK");
+    struct jitlink_search search = {format("__nvJitLinkCreate_%d_%d", RELEASE_PARTS(needs)), NULL};
+    if (listed && *listed)
+        search_listed(listed, soname, take_jitlink, &search);
+    else
+        search_soname(soname, take_jitlink, &search);
+    if (search.found)
+        return format(". For PTX with newer instructions it has %s", search.found);
+    return format(". PTX with newer instructions also takes pip's nvidia-nvjitlink%s %s or later",
+                  needs < 13000 ? "-cu12" : "", release_text(needs));
+}
+
+static struct step refusal(const struct analysis *analysis)
+{
+    FOR_EACH (const struct cause, cause, analysis->causes)
+        if (cause->kind == CAUSE_DRIVER_MAJOR && !cause->better)
+            return (struct step){
+                format("The shim cannot make a CUDA %d runtime work on a CUDA %d driver%s",
+                       cause->needs / 1000, cause->has / 1000,
+                       table_of_major(cause->has / 1000) == TABLE_NONE
+                           ? ""
+                           : format(". The other way is a build for CUDA %d", cause->has / 1000)),
+                NULL};
+    return (struct step){0};
+}
+
+struct step step_with_shim(const struct analysis *analysis)
+{
+    struct offer offer = {0};
+    FOR_EACH (const struct cause, cause, analysis->causes)
+        consider(&offer, cause);
+    bool has_settings = offer.settings.preloads.count || offer.settings.directories.count;
+    if (offer.is_blocked || !offer.first || (has_settings && !offer.is_only_way))
+        return refusal(analysis);
+
+    struct list stubs = {0};
+    bool emulates = false;
+    FOR_EACH (const struct finding, finding, offer.findings) {
+        emulates |= finding->needs_emulation && !offer.has_no_device;
+        if (!finding_is_served(finding) && !finding->needs_emulation)
+            list_add(&stubs, finding->name);
+        /* The shim does not export it, so the loader still refuses the file. */
+        if (finding->route == CUDASHIM_ROUTE_UNKNOWN)
+            return (struct step){
+                format("The shim cannot help: %s is newer than this shim", finding->name), NULL};
+    }
+    if (!offer.is_new && !emulates)
+        return (struct step){0};
+    if (offer.findings.count && !stubs.count)
+        list_add(&offer.effects, "serves every function that is missing");
+    else if (offer.findings.count)
+        list_add(&offer.effects, format("starts the program, in which %s %s an error if called",
+                                        some_of(&stubs), stubs.count > 1 ? "return" : "returns"));
+
+    const char *options = format("%s%s", emulates ? " --fallback emulate" : "",
+                                 offer.needs_compat ? " --compat" : "");
+    for (enum table table = TABLE_FIRST_RUNTIME; table < LIBRARY_COUNT; table++)
+        if (offer.needs_stand_in[table])
+            options = format("%s%s", options, stand_in_option(table));
+    const char *command = offer.first->scene->command, *line = under_shim(options, command);
+    return (struct step){
+        format("Use the shim%s. It %s%s", command ? "" : " in this shell",
+               offer.has_no_device ? "starts the program, which then finds no device"
+                                   : all_of(&offer.effects),
+               offer.lowers_ptx ? jitlink_text(analysis) : ""),
+        command || !has_settings ? with_settings(&offer.settings, line)
+                                 : format("%s; %s", with_settings(&offer.settings, NULL), line)};
+}

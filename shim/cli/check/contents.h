@@ -1,0 +1,34 @@
+/* What check reads in a file, beyond what the loader needs. */
+#pragma once
+
+#include "cli/check/kernel_images.h"
+#include "cli/check/nvidia_libraries.h"
+
+/* From one of NVIDIA's libraries that is neither the driver nor the runtime. */
+struct library_import {
+    const char *name;
+    const char *version; /* may be NULL */
+    const struct nvidia_library *library;
+};
+
+struct contents {
+    const struct nvidia_library *library; /* the one that it is, or has inside; or NULL */
+    bool is_nvidias;
+    bool is_extension; /* a module of Python */
+    struct list imports;
+    struct kernel_images kernels;
+    struct list looked_up; /* the names of CUDA functions that it may pass to dlsym */
+    bool opens_cuda;       /* with dlopen */
+    enum table
+        opened_runtime; /* the one that it opens for its kernels, as JAX does; or TABLE_NONE */
+    bool embeds_shim, was_linked_to_shim;
+};
+
+/* Each file is read once. One with a problem has no contents. */
+const struct contents *contents_of(struct elf_file *file);
+
+/* Whether the file itself shows any use of CUDA. */
+bool uses_cuda(struct elf_file *file);
+
+/* One of the toolkit's libraries that are only for linking. */
+bool is_link_stub(struct elf_file *file);

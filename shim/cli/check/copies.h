@@ -1,0 +1,13 @@
+/* Copies of a library that lie where the loader does not look. */
+#pragma once
+
+#include "cli/check/roots.h"
+#include "cli/dependencies.h"
+
+/* The paths of those that `user` could load, nearest first: in its own package, among the files
+ * being checked, beside it, in its Python environment, and in the toolkits and other homes of CUDA.
+ */
+struct list copies_of(const struct roots *roots, const struct dependency *user, const char *name);
+
+/* Whether the copy has every function that the user takes from a library of its kind. */
+bool copy_suffices(struct elf_file *copy, struct elf_file *user);

@@ -1,0 +1,33 @@
+/* The kernels in a file. nvcc makes an image, a fat binary, of each source file. */
+#pragma once
+
+#include "cli/elf_file.h"
+#include "image/fit.h"
+
+/* Machine code or PTX for one architecture. */
+struct target {
+    struct architecture architecture;
+    int ptx_version; /* 0 for machine code */
+};
+
+struct kernel_images {
+    struct list targets; /* each once, in order */
+    struct list groups;  /* of images that hold the same */
+};
+
+/* It reads headers alone, and gives back the memory of those that it has passed. */
+struct kernel_images read_kernel_images(const struct object *object);
+
+/* Keeps the list in order, and each target once. */
+void targets_add(struct list *targets, const struct target *target);
+
+struct kernel_verdict {
+    enum fit fit;      /* the worst of any image that is meant for every GPU */
+    int driver_needed; /* for newer PTX and compression */
+    int ptx_version;
+    size_t images, without_code;
+};
+
+/* `gpus` and `verdicts` have `count` items. */
+void judge_kernels(const struct elf_file *file, const struct kernel_images *images, int driver,
+                   const int *gpus, struct kernel_verdict *verdicts, size_t count);

@@ -1,0 +1,36 @@
+/* NVIDIA's libraries, and the packages that have them. */
+#pragma once
+
+#include "cli/elf_file.h"
+
+enum origin {
+    WITH_DRIVER,
+    WITH_TOOLKIT,
+    ADD_ON, /* released apart from CUDA, so packages often treat it as optional */
+};
+
+struct nvidia_library {
+    const char *stem;   /* "cublas", for libcublas.so.12 and libcublasLt.so.12 */
+    const char *prefix; /* of its functions' names; NULL if symbols.list has them */
+    const char *marker; /* a function that tells it under any name */
+    enum origin origin;
+    const char *wheel, *conda; /* "cuda_runtime" for nvidia/cuda_runtime in nvidia-cuda-runtime */
+};
+
+/* By a SONAME or a symbol version, also with the hash that a wheel adds. NULL for any other. */
+const struct nvidia_library *nvidia_library_named(const char *name);
+const struct nvidia_library *nvidia_library_of_function(const char *function);
+const struct nvidia_library *nvidia_library_by_exports(const struct object *object);
+
+/* The table for a library's name, which is all that a missing one has; or TABLE_NONE. */
+enum table table_named(const char *name);
+bool names_a_runtime(const char *name);
+
+/* The number after ".so.", or 0. */
+int soname_major(const char *name);
+
+/* The CUDA major that a library of that name belongs to. `likely` settles a doubt, and may be 0. */
+int cuda_major_of(const char *name, int likely);
+
+/* NVIDIA's number for the first driver of a release: "450.80.02" for 11000. NULL if unknown. */
+const char *driver_number(int release);

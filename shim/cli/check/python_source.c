@@ -1,0 +1,141 @@
+#include "cli/check/python_source.h"
+
+#include "base/mapped_file.h"
+#include "cli/names.h"
+
+#include <ctype.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+static const char name_characters[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
+
+struct reader {
+    struct python_source *source;
+    const char *path;
+    bool is_certain;
+};
+
+static bool take_word(const char **at, const char *word)
+{
+    size_t length = strlen(word);
+    if (strncmp(*at, word, length) != 0 || isalnum((unsigned char)(*at)[length]) ||
+        (*at)[length] == '_')
+        return false;
+    *at += length + strspn(*at + length, " \t");
+    return true;
+}
+
+static void add_import(const struct reader *reader, const char *name)
+{
+    struct python_import *import = allocate(sizeof *import);
+    for (; *name == '.'; name++)
+        import->directory = directory_of(import->directory ? import->directory : reader->path);
+    import->name = name;
+    import->is_certain = reader->is_certain;
+    list_add(&reader->source->imports, import);
+}
+
+/* "a, b as c", which brackets or a backslash may spread over lines. */
+static void read_names(const struct reader *reader, const char *at, const char *prefix)
+{
+    const char *ends = *at == '(' ? ")" : "\n;#";
+    for (bool is_alias = false; *at && !strchr(ends, *at);) {
+        int length = (int)strspn(at, name_characters);
+        bool is_as = length == 2 && has_prefix(at, "as");
+        if ((length || *at == '*') && !is_as && !is_alias)
+            add_import(reader, format("%s%.*s", prefix, length, at));
+        is_alias = length ? is_as : is_alias;
+        at += length        ? (size_t)length
+              : *at == '#'  ? strcspn(at, "\n")
+              : *at == '\\' ? 1 + strspn(at + 1, "\r\n")
+                            : 1;
+    }
+}
+
+static void read_statement(const struct reader *reader, const char *at)
+{
+    const char *prefix = "";
+    if (take_word(&at, "from")) {
+        int length = (int)strspn(at, name_characters);
+        prefix = format("%.*s%s", length, at, length && at[length - 1] == '.' ? "" : ".");
+        at += length + strspn(at + length, " \t");
+    }
+    if (!take_word(&at, "import"))
+        return;
+    read_names(reader, at, prefix);
+}
+
+/* Whether the block that the line starts is left out when the module is imported. */
+static bool starts_dormant_block(const char *line, size_t length)
+{
+    if (take_word(&line, "def") || take_word(&line, "class") || take_word(&line, "async"))
+        return true;
+    return has_prefix(line, "if ") &&
+           (memmem(line, length, "TYPE_CHECKING", 13) || memmem(line, length, "__main__", 8));
+}
+
+/* The end of the line, or of the last line of a string in triple quotes that starts in it. */
+static const char *end_of_line(const char *at)
+{
+    while (*(at += strcspn(at, "\n#\"'")) && *at != '\n') {
+        char quotes[] = {*at, *at, *at, '\0'};
+        if (*at == '#')
+            return at + strcspn(at, "\n");
+        if (has_prefix(at, quotes)) {
+            const char *end = strstr(at + 3, quotes);
+            at = end ? end + 3 : at + strlen(at);
+            continue;
+        }
+        for (at++; *at && *at != '\n' && *at != *quotes; at++)
+            at += *at == '\\' && at[1];
+        at += *at == *quotes;
+    }
+    return at;
+}
+
+static void read_imports(struct reader *reader, const char *text)
+{
+    size_t dormant_indent = SIZE_MAX;
+    for (const char *end; *text; text = end + (*end != '\0')) {
+        size_t indent = strspn(text, " \t");
+        const char *line = text + indent;
+        end = end_of_line(line);
+        if (indent > dormant_indent || !isalpha((unsigned char)*line))
+            continue;
+        dormant_indent = starts_dormant_block(line, end - line) ? indent : SIZE_MAX;
+        reader->is_certain = !indent;
+        read_statement(reader, line);
+    }
+}
+
+static void read_opened(struct python_source *source, const char *text)
+{
+    source->uses_pathfinder = strstr(text, "load_nvidia_dynamic_lib");
+    if (!strstr(text, "CDLL") && !strstr(text, "LoadLibrary") && !strstr(text, "dlopen"))
+        return;
+    for (const char *at = text; (at = strstr(at, "lib")); at++) {
+        int length = (int)strcspn(at, ". \t\n/'\"");
+        if (has_prefix(at + length, ".so"))
+            list_add(&source->opened, format("%.*s", length, at));
+    }
+}
+
+const struct python_source *python_source_at(const char *path)
+{
+    static struct map *sources;
+    void **known = map_place(CACHED(sources), path);
+    if (*known)
+        return *known;
+    struct reader reader = { *known = allocate(sizeof *reader.source), path, true};
+    struct mapped_file file;
+    char *text =
+        !file_map(&file, path) && file.size ? strndup((char *)file.bytes, file.size) : NULL;
+    file_unmap(file);
+    if (text) {
+        read_imports(&reader, text);
+        read_opened(reader.source, text);
+    }
+    free(text);
+    return *known;
+}

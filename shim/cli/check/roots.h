@@ -1,0 +1,32 @@
+/* The files that check was asked about. Each is a root: something starts it, or opens it. */
+#pragma once
+
+#include "cli/check/python.h"
+#include "cli/elf_file.h"
+
+/* A path, or a module's name and one of its places. */
+struct argument {
+    const char *path, *module;
+};
+
+struct root {
+    const char *path;
+    struct elf_file *file;
+    struct package *package; /* NULL outside Python */
+    const struct argument *argument;
+    size_t position; /* of the argument */
+    bool is_named;   /* and not met in a directory */
+};
+
+struct unreadable {
+    const char *path, *problem;
+};
+
+struct roots {
+    struct list arguments, all, unreadable;
+    struct map by_name; /* lists of paths, by file name */
+    struct map unreadable_by_path;
+};
+
+void roots_add(struct roots *roots, struct argument argument);
+void roots_add_unreadable(struct roots *roots, const char *path, const char *problem);
