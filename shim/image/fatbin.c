@@ -151,20 +151,3 @@ bool fatbin_each_code(struct fatbin fatbin, bool (*visit)(const struct code *cod
 {
     return walk_entries(&(struct walk){.visit = visit, .context = context}, fatbin) == STEP_STOPPED;
 }
-
-const char *code_options(const struct code *code, size_t *length)
-{
-    struct entry_header entry;
-    struct options_header options;
-    *length = 0;
-    if (code->header_size < sizeof entry)
-        return "";
-    memcpy(&entry, code->header, sizeof entry);
-    if (!entry.details_offset || entry.details_offset + sizeof options > code->header_size)
-        return "";
-    memcpy(&options, code->header + entry.details_offset, sizeof options);
-    if ((size_t)options.offset + options.length > code->header_size)
-        return "";
-    *length = options.length;
-    return (const char *)code->header + options.offset;
-}

@@ -55,9 +55,6 @@ bool fatbin_next_in_section(struct fatbin *fatbin, const void *section, size_t s
 bool fatbin_each_code(struct fatbin fatbin, bool (*visit)(const struct code *code, void *context),
                       void *context);
 
-/* The options for ptxas that a PTX entry carries, such as "--compile-only". Not ended by a NUL. */
-const char *code_options(const struct code *code, size_t *length);
-
 /* What nvcc's host code registers. A file has them in its section .nvFatBinSegment. */
 enum { WRAPPER_MAGIC = 0x466243b1, WRAPPER_PLAIN = 1, WRAPPER_LINKED = 2 };
 struct fatbin_wrapper {

@@ -1,5 +1,5 @@
 # libFuzzer targets. `make fuzz` runs each for FUZZ_SECONDS, from seeds that the tests build.
-FUZZERS := settings search_paths elf_reader elf_walk
+FUZZERS := settings search_paths elf_reader elf_walk images
 FUZZ_SECONDS := 600
 FUZZ := $(BUILD)/fuzz
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize=function -fno-sanitize-recover=all
@@ -11,7 +11,8 @@ $(T)/fuzz-%: tests/fuzz/%.c $(filter-out $(addprefix %/,main.o info.o check.o ru
 
 .PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)
 fuzz: $(FUZZERS:%=fuzz-%)
-fuzzers: $(T)/demo $(T)/plugin.so $(call fake_runtime,11.2)
+fuzzers: $(T)/demo $(T)/plugin.so $(call fake_runtime,11.2) $(call fetched,decompressors) \
+        $(T)/kernels/new/grouped.fatbin
 	$(MAKE) BUILD=$(FUZZ) CC=clang CFLAGS='$(FUZZ_FLAGS) -fsanitize=fuzzer-no-link' LDFLAGS= \
 	    $(FUZZERS:%=$(FUZZ)/tests/fuzz-%)
 	mkdir -p $(FUZZ)/seeds && cd $(FUZZ)/seeds && head -c 20000 /etc/ld.so.cache > cache && \
@@ -19,6 +20,9 @@ fuzzers: $(T)/demo $(T)/plugin.so $(call fake_runtime,11.2)
 	echo 'void cuInit(void), cudaFree(void); void cudaGetExportTable(void) { cuInit(); cudaFree(); }' | \
 	    $(CC) -x c - -x none -shared -fPIC -nostartfiles -s -o $(FUZZ)/seeds/small $(call fake_runtime,11.2) \
 	    -Wl,-z,noseparate-code,-z,norelro,-rpath,'$$ORIGIN/a',-soname,libcudart.so.12,--default-symver,--hash-style=both
+	cp $(T)/kernels/new/grouped.fatbin $(FUZZ)/seeds
+	for file in image.ptx image.fatbin; do CACHE=$(CACHE) python3 tests/kernels/make_image.py \
+	    $(FUZZ)/seeds/$$file ptx:75:9.5 ptx:90a:8.8:lz4 ptx:100f:9.0:zstd cubin:75:zstd || exit; done
 	strip -o $(FUZZ)/seeds/program $(T)/demo
 $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
 	mkdir -p $(FUZZ)/corpus/$*
