@@ -1,5 +1,5 @@
 /* Fat binaries: the containers in which nvcc stores kernels, once for each GPU architecture.
- * NVIDIA does not document the format; docs/kernels.md has the fields. Nothing here decompresses.
+ * NVIDIA does not document the format; fatbin_layout.h has the fields. Nothing here decompresses.
  */
 #pragma once
 

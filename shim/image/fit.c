@@ -2,7 +2,7 @@
 
 enum {
     FIRST_ZSTD_DRIVER = 12040,
-    FIRST_GROUP_DRIVER = 13030,
+    FIRST_GROUP_DRIVER = 13020, /* 13.0 finds no code in a group, and 13.2 loads it */
     MAJORS_AHEAD_OF_PTX = 4,
     /* CUDA 12.6 brought no new PTX, so the rest of that major is one behind. */
     FIRST_LAGGING_DRIVER = 12060,

@@ -23,12 +23,10 @@ gives() {
     [[ $got == $1 ]] || { echo "got: ${got:0:600}" && false; }
 }
 
-for build in default shared lz4 plain debug rdc shared-rdc; do
+for build in default shared lz4 plain grouped debug rdc shared-rdc; do
     verdict "$build: error 222 by itself" gives 'error 222' newest "./answer-$build"
     verdict "$build: right under run" gives '42 111' under_run "$NO_JITLINK" "./answer-$build"
 done
-verdict 'grouped: error 209 by itself' gives 'error 209' ./answer-grouped
-verdict 'grouped: right under run' gives '42 111' under_run "$NO_JITLINK" ./answer-grouped
 verdict 'Thrust: error 222 by itself' gives 'error 222' ./sort
 verdict 'Thrust: right under run' gives '42 500500' under_run "$NO_JITLINK" ./sort
 verdict 'eager loading' gives '42 111' under_run CUDA_MODULE_LOADING=EAGER ./answer-default

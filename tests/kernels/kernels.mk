@@ -81,3 +81,9 @@ $(K)/own/%: tests/kernels/%.cu $(call fetched,nvcc-13)
 bench-gpu: bench-gpu-kernels
 bench-gpu-kernels: kernel-programs
 	tests/bench/kernels.sh $(BUILD) $(CACHE)
+
+.PHONY: bench-registration
+bench: bench-registration
+bench-registration: all $(addprefix $(T)/,releases.sh bench/registration-12 bench/registration-12-nvidia) \
+        $(call fetched,driver-$(NEWEST_DRIVER))
+	tests/bench/registration.sh $(BUILD) $(CACHE)

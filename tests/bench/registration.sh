@@ -1,0 +1,23 @@
+#!/bin/bash
+# registration.sh BUILD CACHE: the instructions that the shim adds for each image, on a real runtime.
+set -euo pipefail
+T=$(realpath "$1")/tests CACHE=$(realpath "$2")
+# shellcheck source=/dev/null
+. "$T/releases.sh"
+export LD_LIBRARY_PATH=$CACHE/driver-$NEWEST_DRIVER/lib:$CACHE/cuda-$TOOLKIT_12/lib
+
+instructions() {
+    valgrind --tool=lackey "$T/bench/registration-12$1" "${@:2}" 2>&1 |
+        awk '/guest instrs:/ { gsub(",", ""); print $NF }'
+}
+
+added() {
+    echo $(($(instructions '' "$@") - $(instructions -nvidia "$@")))
+}
+
+first=$(added 1)
+for images in 10000 100000; do
+    registering=$(added $images)
+    echo "instructions added to each of $images images: $(((registering - first) / images)) to register," \
+        "$((($(added $images unregister) - registering) / images)) to unregister"
+done
