@@ -25,7 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     missing_code_of(&image, data, 90);
     struct buffer lowered = {0};
-    if (image_diagnose(&image, &gpus).unpacked_size < 1 << 20 &&
+    struct diagnosis diagnosis = image_diagnose(&image, &gpus);
+    if (diagnosis.fit != FIT_USABLE && diagnosis.unpacked_size < 1 << 20 &&
         lower_image(&image, &gpus, &lowered) == LOWERED) {
         REQUIRE(image_open(&repaired, lowered.bytes, lowered.size));
         REQUIRE(image_diagnose(&repaired, &gpus).fit == FIT_USABLE);

@@ -54,6 +54,8 @@ verdict "runtime $FIRST_11: right under run" gives '42 111' on "$FIRST_11" "$B/b
 NO_CODE='cudashim: * has no code for this GPU, which is sm_90; it has sm_80. *|error 209'
 verdict 'error 209 gets a line under run' gives "$NO_CODE" under_run "$JITLINK" ./answer-sm80
 verdict 'error 209 gets a line when preloaded' gives "$NO_CODE" newest LD_PRELOAD="$SHIM" ./answer-shared-sm80
+verdict 'error 209 gets a line for a cubin' gives '*sm80.cubin has no code*it has sm_80. *module-file: 209' \
+    newest ../loads-13 context module-file=sm80.cubin
 
 # loads STEP: one of the driver's loaders, or a runtime's.
 loads() {

@@ -35,6 +35,9 @@ $(K)/new/%.ptx: $(ANSWER)
 $(K)/new/%.fatbin: $(ANSWER)
 	@mkdir -p $(@D)
 	$(NEW_NVCC) $(call flags_of,$*) -fatbin -o $@ $<
+$(K)/new/sm80.cubin: $(ANSWER)
+	@mkdir -p $(@D)
+	$(NEW_NVCC) -arch=sm_80 -cubin -o $@ $<
 $(K)/new/answer-%: $(ANSWER)
 	@mkdir -p $(@D)
 	$(if $(findstring rdc,$*),$(NEW_NVCC) $(call flags_of,$(subst rdc,callee,$*)) -c -o $@.o $<)
@@ -56,7 +59,7 @@ $(K)/relabelled-11: tests/kernels/answer.cu tests/kernels/relabel.py $(call fetc
 	python3 tests/kernels/relabel.py $@.o 9.5
 	$(TEST_LINK) $@.o $(CACHE)/cuda-11.0/lib/$(SONAME_11) -lstdc++
 
-NEW_IMAGES := $(addprefix $(K)/new/,nvrtc.ptx $(addsuffix .ptx,default newer caller callee callee-newer) \
+NEW_IMAGES := $(addprefix $(K)/new/,nvrtc.ptx sm80.cubin $(addsuffix .ptx,default newer caller callee callee-newer) \
     $(addsuffix .fatbin,default lz4 plain grouped newer caller callee callee-newer sm80))
 NEW_SHARED := $(addprefix $(K)/new/answer-shared,. -newer -rdc -rdc-newer -sm80)
 LARGE_SUITES += kernels_nvcc

@@ -22,7 +22,8 @@ static _Thread_local bool is_rereading;
 
 static long setting(const char *name, long otherwise)
 {
-    return getenv(name) ? strtol(getenv(name), NULL, 10) : otherwise;
+    const char *value = getenv(name);
+    return value ? strtol(value, NULL, 10) : otherwise;
 }
 
 static int gpu(long device)
@@ -157,8 +158,9 @@ static int load(const char *image, int architecture)
         return field(image, 8, 8) >> 20 ? 200 : load_fatbin(image, architecture);
     if (strncmp(image, "\177ELF", 4) != 0)
         return load_ptx(image, whose(image), architecture);
-    SAY("  sm_%d gets %s cubin: 0\n", architecture, whose(image));
-    return 0;
+    int built = image[8] == 7 ? image[48] : image[8] == 8 ? image[49] : architecture;
+    SAY("  sm_%d gets %s cubin: %d\n", architecture, whose(image), 209 * (built != architecture));
+    return 209 * (built != architecture);
 }
 
 static int load_everywhere(const char *image)

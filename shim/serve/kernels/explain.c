@@ -108,8 +108,8 @@ static bool list_architecture(const struct code *code, void *context)
 struct missing_code missing_code_of(const struct image *image, const void *address, int gpu)
 {
     struct missing_code missing = {address, gpu, ""};
-    if (image->form == IMAGE_PTX)
-        list_architecture(&image->ptx, &missing);
+    if (image->form == IMAGE_BARE)
+        list_architecture(&image->bare, &missing);
     else
         fatbin_each_code(image->input_count ? image_input(image, 0) : image->fatbin,
                          list_architecture, &missing);

@@ -1,8 +1,10 @@
 #include "serve/kernels/image.h"
 
 #include "base/readable.h"
+#include "image/cubin.h"
 #include "image/ptx.h"
 
+#include <elf.h>
 #include <string.h>
 
 static bool open_wrapper(struct image *image, const void *bytes)
@@ -34,14 +36,17 @@ static bool open_wrapper(struct image *image, const void *bytes)
 bool image_open(struct image *image, const void *bytes, size_t size)
 {
     uint32_t magic;
-    *image = (struct image){.form = IMAGE_PTX};
+    *image = (struct image){.form = IMAGE_BARE};
     if (size < sizeof magic || !memory_is_readable(bytes, sizeof magic))
         return false;
     memcpy(&magic, bytes, sizeof magic);
     /* A wrapper holds pointers, so it never comes from a file or with a size. */
     if (magic == WRAPPER_MAGIC)
         return size == SIZE_UNKNOWN && open_wrapper(image, bytes);
-    if (ptx_describe(&image->ptx, bytes, size))
+    if (memcmp(bytes, ELFMAG, SELFMAG) == 0)
+        return size >= CUBIN_HEADER_SIZE && memory_is_readable(bytes, CUBIN_HEADER_SIZE) &&
+               cubin_describe(&image->bare, bytes);
+    if (ptx_describe(&image->bare, bytes, size))
         return true;
     image->form = IMAGE_FATBIN;
     return size == SIZE_UNKNOWN ? fatbin_open_unsized(&image->fatbin, bytes, memory_is_readable)
@@ -57,7 +62,7 @@ struct fatbin image_input(const struct image *image, size_t index)
 
 bool image_is_whole(const struct image *image)
 {
-    if (image->form == IMAGE_PTX)
+    if (image->form == IMAGE_BARE)
         return true;
     bool is_whole = memory_is_readable(image->fatbin.bytes, image->fatbin.size);
     for (size_t index = 0; index < image->input_count && is_whole; index++) {
@@ -124,8 +129,8 @@ bool image_needs_linking(const struct image *image, const struct gpus *gpus, int
 enum fit image_choose(const struct image *image, const struct gpus *gpus, int gpu,
                       struct code *chosen)
 {
-    if (image->form == IMAGE_PTX) {
-        *chosen = image->ptx;
+    if (image->form == IMAGE_BARE) {
+        *chosen = image->bare;
         return code_suits_gpu(chosen, gpu) ? code_fit(chosen, gpus->driver) : FIT_NO_CODE;
     }
     bool links = image_needs_linking(image, gpus, gpu);

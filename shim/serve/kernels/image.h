@@ -1,4 +1,5 @@
-/* An image is what a program hands to CUDA to load: PTX, a fat binary, or nvcc's wrapper of one. */
+/* An image is what a program hands to CUDA to load: bare PTX or a bare cubin, a fat binary, or
+ * nvcc's wrapper of one. */
 #pragma once
 
 #include "base/buffer.h"
@@ -9,15 +10,15 @@ enum { MAX_IMAGE_INPUTS = 65536 };
 #define SIZE_UNKNOWN SIZE_MAX
 
 struct image {
-    enum { IMAGE_PTX, IMAGE_FATBIN, IMAGE_WRAPPER } form;
-    struct code ptx;      /* IMAGE_PTX */
+    enum { IMAGE_BARE, IMAGE_FATBIN, IMAGE_WRAPPER } form;
+    struct code bare;     /* IMAGE_BARE */
     struct fatbin fatbin; /* the others */
     bool is_linked;       /* a wrapper of relocatable code, with these inputs */
     const void *const *inputs;
     size_t input_count;
 };
 
-/* False for a cubin, and for what is damaged or unknown: those are the driver's to judge. */
+/* False for what is damaged or unknown: those are the driver's to judge. */
 bool image_open(struct image *image, const void *bytes, size_t size);
 
 struct fatbin image_input(const struct image *image, size_t index);

@@ -107,12 +107,12 @@ static bool lower_fatbin(struct buffer *out, struct fatbin fatbin, void *context
 
 enum lowering lower_image(const struct image *image, const struct gpus *gpus, struct buffer *out)
 {
-    if (image->form == IMAGE_PTX) {
-        char *text = buffer_grow(out, image->ptx.size + 1);
+    if (image->form == IMAGE_BARE) {
+        char *text = buffer_grow(out, image->bare.size + 1);
         if (text)
-            text[image->ptx.size] = 0;
-        out->size = text ? image->ptx.size + 1 : 0;
-        return unpack_lowered(&image->ptx, gpus->driver, text);
+            text[image->bare.size] = 0;
+        out->size = text ? image->bare.size + 1 : 0;
+        return unpack_lowered(&image->bare, gpus->driver, text);
     }
     struct job job = {image, gpus, LOWERED};
     bool is_written = image_rewrite(image, out, lower_fatbin, &job);

@@ -78,8 +78,8 @@ static bool compile_for(const struct repair *repair, struct architecture archite
 {
     const struct image *image = &repair->image;
     jitlink_begin(job, repair->diagnosis.ptx_version, architecture, &repair->options);
-    if (image->form == IMAGE_PTX) {
-        jitlink_add(job, JITLINK_PTX, image->ptx.stored, image->ptx.size);
+    if (image->form == IMAGE_BARE) {
+        jitlink_add(job, JITLINK_PTX, image->bare.stored, image->bare.size);
     } else if (image_needs_linking(image, &repair->gpus, architecture.number)) {
         for (size_t index = 0; index < image->input_count; index++) {
             struct fatbin input = image_input(image, index);

@@ -1,3 +1,3 @@
 # shellcheck source=tests/scenarios/kernels/helpers.bash
 source "$ROOT/tests/scenarios/kernels/helpers.bash"
-NEW=$K/new
+export NEW=$K/new

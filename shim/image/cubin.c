@@ -1,0 +1,17 @@
+#include "image/cubin.h"
+
+#include <elf.h>
+#include <string.h>
+
+enum { MACHINE_CUDA = 190, FIRST_ABI_OF_CUDA_13 = 8 };
+
+bool cubin_describe(struct code *code, const void *header)
+{
+    Elf64_Ehdr elf;
+    memcpy(&elf, header, sizeof elf);
+    if (memcmp(elf.e_ident, ELFMAG, SELFMAG) != 0 || elf.e_machine != MACHINE_CUDA)
+        return false;
+    unsigned flags = elf.e_flags >> (elf.e_ident[EI_ABIVERSION] >= FIRST_ABI_OF_CUDA_13 ? 8 : 0);
+    *code = (struct code){.kind = CODE_CUBIN, .architecture.number = (int)(flags & 0xff)};
+    return true;
+}
