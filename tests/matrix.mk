@@ -21,11 +21,11 @@ RUN_valgrind := LAUNCHER='valgrind -q --error-exitcode=99 --fair-sched=yes --run
 
 LIBRARY_SUITES := forwarding stubs search settings attaching twins stress
 SUITES_aarch64 = $(LIBRARY_SUITES) real_aarch64
-SUITES_clang = $(LIBRARY_SUITES) exhaustion abi
-SUITES_hardened = $(LIBRARY_SUITES) exhaustion abi
+SUITES_clang = $(LIBRARY_SUITES) kernels exhaustion abi
+SUITES_hardened = $(LIBRARY_SUITES) kernels exhaustion abi
 SUITES_glibc-2.17 = $(LIBRARY_SUITES) exhaustion
-SUITES_address = $(filter-out attaching,$(LIBRARY_SUITES)) $(C_SUITES)
-SUITES_thread := forwarding stress bridges_11 emulation_11
+SUITES_address = $(filter-out attaching,$(LIBRARY_SUITES)) kernels $(C_SUITES)
+SUITES_thread := forwarding stress kernels bridges_11 emulation_11
 SUITES_valgrind := forwarding stress
 
 .PHONY: $(VARIANTS:%=test-%) suites-of-variant test-packages test-trials

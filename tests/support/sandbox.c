@@ -12,6 +12,16 @@ static int starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+static int is_hidden_name(const char *path)
+{
+    static const char *const names[] = {"/libcuda.", "/libcudart.", "/libnvJitLink.", "/libzstd.",
+                                        "/liblz4."};
+    for (size_t at = 0; at < sizeof names / sizeof *names; at++)
+        if (strstr(path, names[at]))
+            return 1;
+    return 0;
+}
+
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 int open(const char *path, int flags, ...)
 {
@@ -22,9 +32,8 @@ int open(const char *path, int flags, ...)
     const char *cache = getenv("SANDBOX_CACHE");
     if (cache && strcmp(path, "/etc/ld.so.cache") == 0)
         path = cache;
-    if ((strstr(path, "/libcuda.") || strstr(path, "/libcudart.")) &&
-        (starts_with(path, "/usr/l") || starts_with(path, "/lib") || starts_with(path, "/run/") ||
-         starts_with(path, "/opt/cuda"))) {
+    if (is_hidden_name(path) && (starts_with(path, "/usr/l") || starts_with(path, "/lib") ||
+                                 starts_with(path, "/run/") || starts_with(path, "/opt/cuda"))) {
         errno = ENOENT;
         return -1;
     }

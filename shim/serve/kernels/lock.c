@@ -1,4 +1,5 @@
-/* Not a pthread mutex, which would be half of what the shim adds to the registration of an image. */
+/* Not a pthread mutex, which would be half of what the shim adds to the registration of an image.
+ */
 #include "serve/kernels/lock.h"
 
 #include <errno.h>

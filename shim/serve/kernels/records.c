@@ -9,8 +9,9 @@ static struct record *unsettled = &ring, *spare_records;
 
 static struct record *new_record(void)
 {
-    static struct record *block;
-    static size_t left;
+    /* The first block goes with a module that embeds the shim, when that is unloaded. */
+    static struct record first_block[RECORDS_AT_ONCE], *block = first_block;
+    static size_t left = RECORDS_AT_ONCE;
     struct record *record = spare_records;
     if (record) {
         spare_records = record->next;
