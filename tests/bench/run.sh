@@ -18,9 +18,11 @@ per_call() {
     echo $((($(instructions "$@" 200000) - $(instructions "$@" 100000) + 50000) / 100000))
 }
 
+# ratio TITLE TARGET OWN BASELINE
 ratio() {
-    awk -v title="$1" -v own="$2" -v baseline="$3" \
-        'BEGIN { printf "%-46s %9s against %9s, ratio %.3f\n", title, own, baseline, own / baseline }'
+    awk -v title="$1" -v target="$2" -v own="$3" -v baseline="$4" 'BEGIN {
+        printf "%-46s %9s against %9s, ratio %.3f, %s the target of %s\n", title, own, baseline,
+            own / baseline, own / baseline <= target ? "within" : "OVER", target }'
 }
 
 for call in driver runtime; do
@@ -29,11 +31,13 @@ for call in driver runtime; do
         $(($(per_call "" "$CALLS" $call) - direct)) $(($(per_call "$SHIM" "$CALLS-nvidia" $call) - direct)) \
         $(($(per_call "" "$CALLS-static" $call) - direct))
 done
-ratio "instructions, idle preload against an empty one" \
+ratio "instructions, idle preload against an empty one" 1.30 \
     "$(LD_LIBRARY_PATH='' instructions "$SHIM" "$T/host")" "$(LD_LIBRARY_PATH='' instructions "$T/empty.so" "$T/host")"
 echo "CUDA libraries that it opens: $(LD_DEBUG=files LD_PRELOAD=$SHIM "$T/host" 2>&1 | grep -cE 'libcuda(rt)?\.')"
-ratio "instructions to the first result, linked" "$(instructions "" "$CALLS" start 0)" \
-    "$(instructions "" "$CALLS-nvidia" start 0)"
+native=$(instructions "" "$CALLS-nvidia" start 0)
+ratio "instructions to the first result, linked" 1.10 "$(instructions "" "$CALLS" start 0)" "$native"
+ratio "instructions to the first result, preloaded" 1.10 "$(instructions "$SHIM" "$CALLS-nvidia" start 0)" "$native"
+ratio "instructions to the first result, archive" 1.10 "$(instructions "" "$CALLS-static" start 0)" "$native"
 
 strip -o "$scratch/stripped" "$SHIM"
 echo "stripped size: $(($(stat -c %s "$scratch/stripped") / 1024)) KB"
