@@ -5,10 +5,15 @@
 #include <stdatomic.h>
 #include <time.h>
 
-enum { PAUSE_NANOSECONDS = 200000, MAX_PAUSES = 10000 };
+enum { PAUSE_NANOSECONDS = 200000, MAX_PAUSES = 10000, SEATS = 32 };
 
-static atomic_int threads_inside, forks_waiting;
-static _Thread_local int depth;
+/* Each thread inside has a seat. Not a thread-local variable: in an older glibc, a thread's first
+ * use of one takes the loader's lock. */
+static struct seat {
+    _Atomic(pthread_t) thread;
+    int depth;
+} seats[SEATS];
+static atomic_int forks_waiting;
 static bool forked_among_threads;
 
 extern char __libc_single_threaded __attribute__((weak));
@@ -30,29 +35,58 @@ static void pause_briefly(void)
     errno = saved_errno;
 }
 
+static struct seat *seat_of(pthread_t thread)
+{
+    for (struct seat *seat = seats; seat < seats + SEATS; seat++)
+        if (seat->thread == thread)
+            return seat;
+    return NULL;
+}
+
+static struct seat *take_seat(void)
+{
+    for (struct seat *seat; (seat = seat_of(0));)
+        if (atomic_compare_exchange_strong(&seat->thread, &(pthread_t){0}, pthread_self()))
+            return seat;
+    return NULL;
+}
+
 void fork_gate_enter(void)
 {
-    if (depth++)
-        return;
-    threads_inside++;
-    for (int pauses = 0; forks_waiting && pauses < MAX_PAUSES; pauses++) {
-        threads_inside--;
-        pause_briefly();
-        threads_inside++;
+    struct seat *seat = seat_of(pthread_self());
+    for (int pauses = 0; !seat && pauses <= MAX_PAUSES; pauses++) {
+        seat = take_seat();
+        if (seat && forks_waiting && pauses < MAX_PAUSES) {
+            seat->thread = 0;
+            seat = NULL;
+        }
+        if (!seat)
+            pause_briefly();
     }
+    if (seat)
+        seat->depth++;
 }
 
 void fork_gate_leave(void)
 {
-    if (!--depth)
-        threads_inside--;
+    struct seat *seat = seat_of(pthread_self());
+    if (seat && !--seat->depth)
+        seat->thread = 0;
+}
+
+static bool is_anothers(const struct seat *seat)
+{
+    pthread_t thread = seat->thread;
+    return thread && thread != pthread_self();
 }
 
 static void before_fork(void)
 {
     forks_waiting++;
-    for (int pauses = 0; threads_inside > (depth > 0) && pauses < MAX_PAUSES; pauses++)
-        pause_briefly();
+    int pauses = 0;
+    for (const struct seat *seat = seats; seat < seats + SEATS; seat++)
+        for (; is_anothers(seat) && pauses < MAX_PAUSES; pauses++)
+            pause_briefly();
 }
 
 static void after_fork_in_parent(void)
@@ -64,7 +98,11 @@ static void after_fork_in_child(void)
 {
     forked_among_threads |= !process_has_one_thread();
     forks_waiting = 0;
-    threads_inside = depth > 0;
+    for (struct seat *seat = seats; seat < seats + SEATS; seat++)
+        if (is_anothers(seat)) {
+            seat->depth = 0;
+            seat->thread = 0;
+        }
 }
 
 void fork_gate_install(void)

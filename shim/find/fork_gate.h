@@ -1,7 +1,7 @@
 /* Keeps fork() out of the shim's use of the dynamic loader. A child that is forked while another
  * thread is inside dlopen or dl_iterate_phdr hangs or aborts when it next uses them.
  *
- * This is not a lock. Threads never wait for each other, only for a fork, and every wait is
+ * This is not a lock. Threads wait only for a fork, or in a crowd for room, and every wait is
  * bounded, because the other side may itself be waiting for the loader. */
 #pragma once
 

@@ -35,7 +35,7 @@ static bool has_features(unsigned leaf, unsigned wanted)
     unsigned words[4] = {0};
     if (__x86_get_cpuid_feature_leaf)
         memcpy(words, __x86_get_cpuid_feature_leaf(leaf == 1 ? 0 : leaf == 7 ? 1 : 2) + 4, 16);
-    else if (__get_cpuid_max(leaf & 0x80000000, NULL) >= leaf)
+    else if ((unsigned)__get_cpuid_max(leaf & 0x80000000, NULL) >= leaf)
         __cpuid_count(leaf, 0, words[0], words[1], words[2], words[3]);
     return (words[leaf == 7 ? EBX : ECX] & wanted) == wanted;
 }

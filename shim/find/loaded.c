@@ -4,6 +4,7 @@
 #include "image/identify.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,7 @@
 struct walk {
     bool (*visit)(const struct loaded_object *loaded, void *context);
     void *context;
+    uintptr_t vdso;
     struct link_map *last; /* the last that was visited */
 };
 
@@ -19,7 +21,7 @@ static bool visit_map(struct walk *walk, struct link_map *map, bool is_permanent
 {
     walk->last = map;
     /* Some kernels prelink the vDSO, and its addresses then follow no other object's rule. */
-    if (!map->l_ld || (uintptr_t)map->l_ld - getauxval(AT_SYSINFO_EHDR) < 4096)
+    if (!map->l_ld || (uintptr_t)map->l_ld - walk->vdso < 4096)
         return false;
     struct loaded_object loaded = {object_from_link_map(map), map, !map->l_prev,
                                    map->l_ld == _DYNAMIC, is_permanent};
@@ -84,18 +86,25 @@ static struct link_map *first_map(void)
 
 /* The loader itself is in the list as a dependency of libc. Whatever dlopen adds comes later, so up
  * to there the list never changes. */
-bool loaded_each(bool (*visit)(const struct loaded_object *loaded, void *context), void *context)
+static bool visit_all(struct walk *walk)
 {
-    struct walk walk = {visit, context, NULL};
     bool is_programs = first_map() == _r_debug.r_map;
     for (struct link_map *map = first_map();; map = map->l_next) {
-        if (visit_map(&walk, map, is_programs))
+        if (visit_map(walk, map, is_programs))
             return true;
         if (!__atomic_load_n(&map->l_next, __ATOMIC_RELAXED))
             return false;
         if (!is_programs || is_loader(map))
-            return with_list_locked(visit_rest, &walk) > 0;
+            return with_list_locked(visit_rest, walk) > 0;
     }
+}
+
+bool loaded_each(bool (*visit)(const struct loaded_object *loaded, void *context), void *context)
+{
+    int saved_errno = errno;
+    bool stopped = visit_all(&(struct walk){visit, context, getauxval(AT_SYSINFO_EHDR), NULL});
+    errno = saved_errno;
+    return stopped;
 }
 
 struct library_search {

@@ -4,6 +4,8 @@
 #include "image/identify.h"
 #include "image/loader_cache.h"
 
+#include <stdio.h>
+
 static bool check_path(const char *path, enum source source, void *context)
 {
     (void)source, (void)context;

@@ -7,6 +7,8 @@ int main(int count, char **arguments)
 }
 END
 echo 'int cuDriverGetVersion(int *); int work(void) { int version = 0; cuDriverGetVersion(&version); return version / 1000; }' >work.c
-program isolates isolates.c -Wl,--no-as-needed,-rpath,${DRIVER%/*} $DRIVER
-library plugin.so work.c $WITH_SHIM -Wl,--enable-new-dtags,-rpath,$FAKE/driver-11.8
+$LINK -D_GNU_SOURCE -o isolates isolates.c -ldl -Wl,--no-as-needed,-rpath,$FAKE/driver-12.4 \
+    $FAKE/driver-12.4/libcuda.so.1
+$LINK -shared -fPIC -o plugin.so work.c -L$B/lib -lcudashim12 \
+    -Wl,--enable-new-dtags,-rpath,$B/lib:$FAKE/driver-11.8
 expect run ./isolates ./plugin.so <<<'exit: 11'
