@@ -4,7 +4,9 @@
 #include "cli/info_drivers.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/run/driver_trial.h"
 #include "cli/run/drivers.h"
+#include "cli/run/paths.h"
 #include "dispatch/call.h"
 #include "dispatch/route.h"
 #include "dispatch/stub.h"
@@ -65,6 +67,9 @@ static const char *list_devices(struct list *devices)
     enum { CAPABILITY_MAJOR = 75 };
     if (!library_path(TABLE_DRIVER))
         return "there is no driver (NVIDIA's runtime calls that error 35, \"insufficient driver\")";
+    int trial = try_driver(absolute_path(library_path(TABLE_DRIVER)), TRIAL_INIT).status;
+    if (trial == TRIAL_CRASHED || trial == TRIAL_TIMED_OUT)
+        return format("the driver %s", trial_problem(trial));
     int count = 0, status = DRIVER(cuInit, 0);
     if (!status)
         status = DRIVER(cuDeviceGetCount, &count);

@@ -13,5 +13,5 @@ static inline bool is_front_function(enum function function)
 }
 
 /* Where a front sends the calls of a function. `real` is the one in its driver, or NULL. */
-__attribute__((visibility("default"))) entry cudashim_private_front_entry(const char *name,
-                                                                          entry real);
+typedef entry front_entry_type(const char *name, entry real);
+__attribute__((visibility("default"))) front_entry_type cudashim_private_front_entry;

@@ -10,22 +10,38 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <stddef.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 #pragma weak cudashim_private_front_entry
 
 __attribute__((visibility("default"))) const char cudashim_private_front = 1;
 
 static _Atomic(struct link_map *) driver;
-static _Atomic(__typeof__(cudashim_private_front_entry) *) ask_shim;
+static _Atomic(front_entry_type *) ask_shim;
+
+/* By its real path: the shim looks for other libraries beside itself. */
+static void *open_shim(void)
+{
+    Dl_info own;
+    char *front = dladdr(&driver, &own) ? realpath(own.dli_fname, NULL) : NULL;
+    char *path = NULL;
+    void *shim = NULL;
+    if (front && asprintf(&path, "%s/" SHIM_SONAME, dirname(dirname(dirname(front)))) > 0) {
+        shim = dlopen(path, RTLD_LAZY);
+        free(path);
+    }
+    free(front);
+    return shim;
+}
 
 /* Not left to the first call, which may come from a thread that a constructor is waiting for. */
 __attribute__((constructor)) static void open_libraries(void)
 {
     int saved_errno = errno;
-    void *shim = cudashim_private_front_entry ? NULL : dlopen(SHIM_SONAME, RTLD_LAZY);
-    ask_shim = shim ? (__typeof__(cudashim_private_front_entry) *)dlsym(
-                          shim, "cudashim_private_front_entry")
+    void *shim = cudashim_private_front_entry ? NULL : open_shim();
+    ask_shim = shim ? (front_entry_type *)dlsym(shim, "cudashim_private_front_entry")
                     : cudashim_private_front_entry;
     driver = dlopen(FRONT_DRIVER_LINK, RTLD_LAZY | RTLD_NOLOAD);
     dlerror();

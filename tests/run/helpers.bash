@@ -25,6 +25,7 @@ library() {
 program() {
     mkdir -p "$(dirname "$1")"
     $LINK -w -o "$1" -x c - -x none -Wl,--no-as-needed "${@:3}" <<<"#include <stdio.h>
+#include <string.h>
 $2"
 }
 

@@ -145,7 +145,7 @@ static void replace_if_too_old(struct driver_choice *choice, const struct list *
 {
     int release = choice->chosen ? driver_release(choice->chosen) : 0;
     const char *failure = NULL;
-    if (wants_compat)
+    if (wants_compat && !(choice->chosen && strstr(choice->chosen->path, "compat/")))
         failure = "--compat: no newer forward-compatibility driver is installed";
     int needed = !wants_compat && newest_from(rivals, release + 1) ? release_needed(loaded) : 0;
     if (needed <= release && !wants_compat)

@@ -74,7 +74,7 @@ static void end_trial(pid_t child)
         poll(NULL, 0, 1);
 }
 
-struct trial try_driver(const char *path, enum trial_depth depth)
+static struct trial run_trial(const char *path, enum trial_depth depth)
 {
     struct trial trial = {.status = TRIAL_NOT_RUN};
     int ends[2];
@@ -93,6 +93,15 @@ struct trial try_driver(const char *path, enum trial_depth depth)
     }
     close(ends[0]);
     return trial;
+}
+
+struct trial try_driver(const char *path, enum trial_depth depth)
+{
+    static struct map *trials;
+    void **known = map_place(CACHED(trials), format("%d %s", depth, path));
+    if (!*known)
+        *(struct trial *)(*known = allocate(sizeof(struct trial))) = run_trial(path, depth);
+    return *(struct trial *)*known;
 }
 
 const char *trial_problem(int status)

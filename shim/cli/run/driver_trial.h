@@ -17,6 +17,7 @@ struct trial {
     int architectures[MAX_TRIAL_DEVICES]; /* 90 for sm_90 */
 };
 
+/* Each is made once. */
 struct trial try_driver(const char *path, enum trial_depth depth);
 
 /* For a status other than 0, a phrase that can follow the driver's path. */

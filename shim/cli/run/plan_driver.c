@@ -130,7 +130,7 @@ static void hand_on(const struct plan *plan, struct driver_choice choice)
 
     struct list links = {0};
     link_what_lies_beside(&links, driver, is_picked);
-    if (front || is_forced)
+    if (is_forced)
         links_add(&links, SHIM_SONAME, format("%s/" SHIM_SONAME, plan->libraries));
     if (front)
         links_add(&links, FRONT_DRIVER_LINK, driver->path);

@@ -58,24 +58,26 @@ static struct elf_file *newer_runtime(const struct plan *plan, enum table table,
 }
 
 /* Last, where the loader has found nothing else. Only that library: the directory may hold more. */
-static void put_link_on_path(const struct plan *plan, enum table table, const char *target)
+static void put_link_on_path(enum table table, const char *target)
 {
     struct list links = {0};
-    links_add(&links, SHIM_SONAME, format("%s/" SHIM_SONAME, plan->libraries));
     links_add(&links, table_soname(table), target);
     const char *directory = private_directory_with(&links);
     if (directory)
         add_to_path("LD_LIBRARY_PATH", AT_END, directory);
 }
 
-/* A wheel of cudashim holds no links, and so lacks the installed directory. */
+/* A wheel of cudashim holds no links, and so lacks the installed directory. Through a link, a
+ * stand-in cannot find the shim by its own run path. */
 static void put_stand_in_on_path(const struct plan *plan, enum table table)
 {
     const char *directory = format("%s/cudashim/runtime-%d", plan->libraries, table_major(table));
-    if (elf_file_at(format("%s/%s", directory, table_soname(table))))
+    if (elf_file_at(format("%s/%s", directory, table_soname(table)))) {
         add_to_path("LD_LIBRARY_PATH", AT_END, directory);
-    else
-        put_link_on_path(plan, table, stand_in_of(plan, table));
+    } else {
+        put_link_on_path(table, stand_in_of(plan, table));
+        add_to_path("LD_LIBRARY_PATH", AT_END, plan->libraries);
+    }
 }
 
 /* A stand-in is preloaded where it can be: that needs no link, and comes before any run path. */
@@ -162,7 +164,7 @@ static void serve_one_major(const struct plan *plan)
     if (!wheel)
         put_stand_in_on_path(plan, nearest);
     else if (installed_libraries_of(nearest)->count)
-        put_link_on_path(plan, nearest, wheel);
+        put_link_on_path(nearest, wheel);
 }
 
 /* For modules and children that come later. cuDNN's front end refuses to work where it can open two

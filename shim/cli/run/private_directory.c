@@ -96,9 +96,11 @@ static const char *make_in(const char *place, const struct list *links, const ch
     if (strpbrk(real, ":;$ \n"))
         return format("the loader cannot take the path %s", real);
     const char *top = format("%s/cudashim-%u", real, geteuid()), *problem = why_unsafe(real);
-    *directory = format("%s/%016" PRIx64, top, hash_of(links));
-    if (problem || (problem = make_own(top)) || (problem = make_own(*directory)))
-        return problem;
+    /* Two levels down, for a stand-in's run path is $ORIGIN/../.., which must not be /tmp. */
+    *directory = format("%s/links/%016" PRIx64, top, hash_of(links));
+    const char *levels[] = {top, directory_of(*directory), *directory};
+    for (size_t at = 0; at < sizeof levels / sizeof *levels && !problem; at++)
+        problem = make_own(levels[at]);
     for (size_t at = 0; at < links->count && !problem; at++)
         problem = make_link(*directory, links->items[at]);
     return problem;
@@ -128,6 +130,9 @@ const char *private_directory_with(const struct list *links)
     if (cache && !make_in(cache, links, &directory))
         return directory;
     const char *problem = make_in(temporary ? temporary : "/tmp", links, &directory);
+    /* A container may have a read-only /tmp, or one that is open to all. */
+    if (problem && !temporary && !make_in("/dev/shm", links, &directory))
+        return directory;
     if (problem && !has_complained)
         log_line(LOG_WARN,
                  "cannot make a private directory (" CLIPPED "), so the shim will not reach a "

@@ -20,6 +20,7 @@ expect under "${setup[@]}" --compat $OPENER "${open[@]}" <<END
 $HERE/toolkit/compat/libcuda.so.1: 0
 stderr: cudashim: --compat: using $HERE/toolkit/compat/libcuda.so.1 (CUDA 13.0)
 END
+expect under "${setup[@]}" --compat $CUDASHIM run --compat /bin/true <<<'stderr: cudashim: --compat: using *'
 expect under "${setup[@]}" CUDASHIM_DRIVER=$HERE/machine ./needs-13 "${open[@]}" <<END
 $HERE/machine/libcuda.so.1: 0
 END

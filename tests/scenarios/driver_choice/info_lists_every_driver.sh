@@ -23,3 +23,6 @@ END
 
 ln -s libcuda.so.1 good/libcuda.so
 expect keep ^libcuda run LD_LIBRARY_PATH=$HERE/good $CUDASHIM info
+
+echo -2 >good/script
+expect keep ^devices run LD_LIBRARY_PATH=$HERE/good $CUDASHIM info <<<'devices     none  the driver crashes as it starts'

@@ -22,3 +22,9 @@ expect run TMPDIR=$SAFE/shared CUDASHIM_DRIVER=$HERE/machine CUDASHIM_RUNTIME=$H
 $HERE/machine/libcuda.so.1: 0
 stderr: cudashim: cannot make a private directory (others can write to $SAFE/shared), so the shim *
 END
+
+library read-only.so '#include <errno.h>
+int mkdir(const char *path, int mode) { return strncmp(path, "/tmp/", 5) ? mkdirat(-100, path, mode) : (errno = EROFS, -1); }'
+in_memory=$(path LD_PRELOAD=$HERE/read-only.so)
+expect echo "$in_memory" <<<"/dev/shm/cudashim-$UID/*:$HERE/machine"
+rm -r "${in_memory%%:*}"

@@ -12,7 +12,7 @@ expect all_at_once <<END
 $HERE/machine/libcuda.so.1: 0
 cuGetProcAddress: $FRONTS/*
 END
-directory=$(echo $SAFE/cudashim-$UID/*)
+directory=$(echo $SAFE/cudashim-$UID/links/*)
 expect stat -c %a $SAFE/cudashim-$UID "$directory" <<END
 700
 700
