@@ -5,15 +5,18 @@ RATTLER_BUILD = env -u MAKEFLAGS $(CACHE)/conda-tools/bin/rattler-build build --
 
 .PHONY: conda conda-example wheel
 conda: dist $(call fetched,conda-tools)
+	rm -rf $(DIST)/conda
 	CUDASHIM_VERSION=$(VERSION) CUDASHIM_ARCHIVE=$(abspath $(DIST)/cudashim-$(VERSION).tar.gz) \
 	    $(RATTLER_BUILD) --recipe scripts/packaging/conda
 conda-example: conda $(call fetched,cuda-11.8)
 	CUDA_HOME=$(abspath $(CACHE)/cuda-11.8) $(RATTLER_BUILD) --recipe scripts/packaging/conda-example
 
-# auditwheel checks the symbol versions, and gives the wheel its manylinux tag.
-wheel: $(call fetched,venv glibc-2.17)
+# auditwheel checks the symbol versions, and gives the wheel its manylinux tag. The library
+# that it must leave out is a link to the real driver, which `cudashim run` makes.
+wheel: $(call fetched,venv glibc-2.17 decompressors)
 	rm -rf $(DIST)/unrepaired
-	env -u MAKEFLAGS $(OLD_GLIBC_TOOLS) $(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir $(DIST)/unrepaired .
-	PATH=$(abspath $(CACHE)/venv/bin):$$PATH auditwheel repair \
+	env -u MAKEFLAGS $(OLD_GLIBC_TOOLS) CUDASHIM_DECOMPRESSORS=$(abspath $(CACHE)/decompressors) \
+	    $(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir $(DIST)/unrepaired .
+	PATH=$(abspath $(CACHE)/venv/bin):$$PATH auditwheel repair --exclude libcudashim-driver.so \
 	    --plat manylinux_2_17_x86_64 --only-plat --wheel-dir $(DIST) $(DIST)/unrepaired/*.whl
 	rm -r $(DIST)/unrepaired

@@ -1,6 +1,7 @@
 """Fills the wheel's package with what `make install` installs."""
 
 import os
+import shutil
 import subprocess
 import sysconfig
 import tempfile
@@ -20,6 +21,15 @@ class InstallHook(BuildHookInterface[Any]):
         subprocess.run(
             ["make", "-s", f"-j{os.cpu_count()}", "-C", self.root, "install", *settings], check=True
         )
+
+        # `make wheel` supplies libzstd and liblz4. A wheel for this machine alone uses its own.
+        if decompressors := os.environ.get("CUDASHIM_DECOMPRESSORS"):
+            shutil.copytree(f"{decompressors}/lib", prefix / "lib/cudashim", dirs_exist_ok=True)
+            shutil.copytree(f"{decompressors}/licenses", prefix / "licenses")
+
+        # man and bash look in the environment's share/, not in the package's.
+        shutil.copytree(prefix / "share", scratch / "share")
+        build_data["shared_data"][str(scratch / "share")] = "share"
 
         # Links become copies. A runtime's stand-in must not have NVIDIA's name as its real one.
         for path in prefix.rglob("*"):

@@ -13,7 +13,7 @@ build:
   number: 0
 
 outputs:
-  # What a linked program needs, and it needs only libc.
+  # What a linked program needs, and the decompressors that it opens for compressed kernels.
   - package:
       name: libcudashim
     build:
@@ -25,7 +25,9 @@ outputs:
         - ${{ stdlib("c") }}
         - make
         - gawk
+      run: [zstd, lz4-c]
     tests:
+      - script: test -e "$PREFIX/lib/libzstd.so.1" -a -e "$PREFIX/lib/liblz4.so.1"
       - script: LD_PRELOAD="$PREFIX/lib/libcudashim.so.1" CUDASHIM_LOAD=eager CUDASHIM_LOG=info
           /bin/true 2>&1 | grep 'CUDA driver'
 
@@ -40,6 +42,9 @@ outputs:
       script: make -j"$CPU_COUNT" install PREFIX="$PREFIX" CUDA_MAJOR=${{ cuda_major }}
       files:
         exclude: [lib/libcudashim.so.1]
+      dynamic_linking:
+        # A link to the real driver, which `cudashim run` makes.
+        missing_dso_allowlist: [libcudashim-driver.so]
     requirements:
       build:
         - ${{ compiler("c") }}
@@ -69,6 +74,6 @@ outputs:
           - test "$(./since)" = ${{ 11 if cuda_major == "0" else cuda_major }}000
 
 about:
-  summary: Lets one CUDA binary run on every driver and runtime
+  summary: Lets a CUDA program run on an older driver and runtime than it was built for
   license: MIT
   license_file: LICENSE

@@ -1,2 +1,3 @@
 LARGE_SUITES += packages
 NEEDS_packages += $(T)/demo conda-example wheel $(call fetched,cuda-11.0)
+NEEDS_packages += $(NEEDS_kernels) $(T)/opener
