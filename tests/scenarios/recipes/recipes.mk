@@ -1,0 +1,2 @@
+LARGE_SUITES += recipes
+NEEDS_recipes += wheel $(call fetched,nvcc-12 cmake-projects pytorch)
