@@ -29,10 +29,10 @@ static CUjit_option options[] = {CU_JIT_MAX_REGISTERS, CU_JIT_ERROR_LOG_BUFFER,
                                  CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
 static void *values[3];
 static size_t image_size;
+static _Alignas(PAGE) char arena[32 << 20];
 
 static char *read_image(const char *path)
 {
-    static _Alignas(PAGE) char arena[32 << 20];
     static char bytes[MAX_FILE], *next = arena;
     FILE *file = fopen(path, "r");
     CHECK(!file);
@@ -229,5 +229,6 @@ int main(int count, char **arguments)
         if (*error_log)
             printf("log: %.*s\n", (int)strcspn(error_log, "\n"), error_log);
     }
-    return 0;
+    /* The leak sanitizer reads all of it. */
+    return mprotect(arena, sizeof arena, PROT_READ);
 }
