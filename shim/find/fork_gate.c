@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/syscall.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { PAUSE_NANOSECONDS = 200000, MAX_PAUSES = 10000, SEATS = 32 };
 
@@ -18,9 +20,16 @@ static bool forked_among_threads;
 
 extern char __libc_single_threaded __attribute__((weak));
 
-bool process_has_one_thread(void)
+static bool never_had_threads(void)
 {
     return &__libc_single_threaded && __libc_single_threaded;
+}
+
+bool process_has_one_thread(void)
+{
+    if (&__libc_single_threaded && !forked_among_threads)
+        return __libc_single_threaded;
+    return syscall(SYS_gettid) == getpid();
 }
 
 bool fork_may_have_stranded_locks(void)
@@ -96,7 +105,7 @@ static void after_fork_in_parent(void)
 
 static void after_fork_in_child(void)
 {
-    forked_among_threads |= !process_has_one_thread();
+    forked_among_threads |= !never_had_threads();
     forks_waiting = 0;
     for (struct seat *seat = seats; seat < seats + SEATS; seat++)
         if (is_anothers(seat)) {

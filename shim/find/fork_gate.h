@@ -13,7 +13,7 @@ void fork_gate_install(void);
 void fork_gate_enter(void);
 void fork_gate_leave(void);
 
-/* Whether the process has never had a second thread. False where glibc is too old to say. */
+/* Where glibc cannot say, before 2.32 and after a fork, the main thread is taken to be alone. */
 bool process_has_one_thread(void);
 
 /* True in the child of a process with threads. One of them may have been in dl_iterate_phdr, whose
