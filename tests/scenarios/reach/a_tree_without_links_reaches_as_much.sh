@@ -4,7 +4,7 @@ cp -rL $B/bin $B/lib site/cudashim
 rm -r site/cudashim/lib/cudashim/runtime-*
 runtime site/nvidia/cuda_runtime/lib 12.4
 driver machine 12.0
-CUDASHIM=$HERE/site/cudashim/bin/cudashim
+export CUDASHIM=$HERE/site/cudashim/bin/cudashim
 
 for option in --fallback=bridge --no-preload; do
     for program in "$T/nvidia-12" "$T/host $T/nvidia-12.so"; do
