@@ -1,6 +1,7 @@
 #!/bin/bash
 # run_command_gpu.sh BUILD: programs whose kernels the driver can use, from start to result, under
-# `cudashim run` and with no shim. PyTorch is that of this machine's python3.
+# `cudashim run` and with no shim. PyTorch is that of this machine's python3. It takes some three
+# minutes; ROUNDS_SHORT and ROUNDS_TORCH shorten it.
 set -euo pipefail
 # shellcheck source=tests/bench/pairs.sh
 . "$(dirname "$0")/pairs.sh"
