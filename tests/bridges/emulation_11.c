@@ -85,6 +85,16 @@ TEST(trim_releases_only_what_the_gpu_has_finished_with)
     ck_assert(model.allocated == 0 && model.events == 0);
 }
 
+TEST(trim_keeps_at_least_what_it_is_told_to)
+{
+    cudaMemPool_t pool = start("11.0");
+    void *small = allocate(MEGABYTE, NULL);
+    cycle(256 * (size_t)MEGABYTE, NULL);
+    ck_assert_works(cudaFreeAsync(small, NULL));
+    ck_assert_works(cudaMemPoolTrimTo(pool, 128 * (size_t)MEGABYTE));
+    ck_assert_uint_eq(model.allocated, 256 * (size_t)MEGABYTE);
+}
+
 TEST(idle_memory_is_given_back_before_exhaustion)
 {
     start("11.0");

@@ -1,185 +1,18 @@
-/* Stream-ordered allocation from emulated pools.
- *
- * Each block is one cuMemAlloc. Freeing it records its event on the stream, and that event alone
- * says when it may be touched again: a stream that reuses it waits for the event, or finds it done.
- */
-#include "serve/emulate/allocation.h"
-
+/* Stream-ordered allocation from emulated pools. A stream that takes an idle block waits for the
+ * block's event, or has found it done. */
 #include "dispatch/wrapping.h"
+#include "serve/emulate/block.h"
+#include "serve/emulate/release.h"
 
-#include <search.h>
 #include <stdlib.h>
 
-enum { SMALLEST_BLOCK = 512, BLOCKS_TO_EXAMINE = 16 };
+enum { SMALLEST_BLOCK = 512 };
 
-struct block {
-    void *address;
-    size_t size;
-    uint64_t buffer_id;
-    struct pool *pool;
-    void *context, *event, *freed_on;
-    bool is_idle;
-    TAILQ_ENTRY(block) link;
-};
-
-static void *blocks_by_address;
-
-static int compare_addresses(const void *one, const void *other)
+/* By at most an eighth, so that requests of about one size share their blocks. */
+static size_t rounded_up(size_t size)
 {
-    uintptr_t first = (uintptr_t)((const struct block *)one)->address;
-    uintptr_t second = (uintptr_t)((const struct block *)other)->address;
-    return (first > second) - (first < second);
-}
-
-/* Sizes are rounded up by at most an eighth. */
-static int step_bits(size_t size)
-{
-    return 60 - __builtin_clzll((size - 1) | ((size_t)SMALLEST_BLOCK * 8));
-}
-
-static size_t steps_in(size_t size)
-{
-    return ((size - 1) >> step_bits(size)) + 1;
-}
-
-static struct block_queue *queue_for(struct pool *pool, size_t size)
-{
-    return &pool->idle[(size_t)step_bits(size) * 8 + steps_in(size) - 1];
-}
-
-static void count(struct pool *pool, int attribute, size_t added, size_t removed)
-{
-    uint64_t *figure = &pool->attributes[attribute], *high_mark = figure + 1;
-    *figure += added - removed;
-    if (*figure > *high_mark)
-        *high_mark = *figure;
-}
-
-/* An address is used again after a device reset, but this number never is. 0 for no allocation. */
-static uint64_t buffer_id_at(void *address)
-{
-    enum { BUFFER_ID = 7 };
-    uint64_t id = 0;
-    DRIVER(cuPointerGetAttribute, &id, BUFFER_ID, address);
-    return id;
-}
-
-/* Takes the block off the books, and leaves its memory and its event to the caller. */
-static void disown(struct block *block)
-{
-    if (block->is_idle)
-        TAILQ_REMOVE(queue_for(block->pool, block->size), block, link);
-    else
-        count(block->pool, POOL_USED, 0, block->size);
-    count(block->pool, POOL_RESERVED, 0, block->size);
-    tdelete(block, &blocks_by_address, compare_addresses);
-    pool_drop(block->pool);
-}
-
-/* Memory and event may both have died with their context. Such a block is forgotten here. */
-static bool is_alive(struct block *block)
-{
-    if (buffer_id_at(block->address) == block->buffer_id)
-        return true;
-    disown(block);
-    free(block);
-    return false;
-}
-
-static struct block *find_block(void *address)
-{
-    struct block **found =
-        tfind(&(struct block){.address = address}, &blocks_by_address, compare_addresses);
-    return found && is_alive(*found) ? *found : NULL;
-}
-
-static void destroy(struct block *block)
-{
-    if (DRIVER(cuCtxPushCurrent_v2, block->context) == STATUS_SUCCESS) {
-        if (block->event) {
-            DRIVER(cuEventSynchronize, block->event);
-            DRIVER(cuEventDestroy_v2, block->event);
-        }
-        if (block->address)
-            DRIVER(cuMemFree_v2, block->address);
-        DRIVER(cuCtxPopCurrent_v2, &(void *){NULL});
-    }
-    free(block);
-}
-
-static bool is_finished(const struct block *block)
-{
-    int mode = relax_capture();
-    int status = DRIVER(cuEventQuery, block->event);
-    restore_capture(mode);
-    return status == STATUS_SUCCESS;
-}
-
-/* Moves idle blocks to `released`, largest first. */
-static void collect(struct pool *pool, size_t keep, enum patience patience,
-                    struct block_queue *released)
-{
-    for (int size_class = SIZE_CLASSES; size_class--;) {
-        struct block *next = TAILQ_FIRST(&pool->idle[size_class]);
-        for (struct block *block; (block = next) && pool->attributes[POOL_RESERVED] > keep;) {
-            next = TAILQ_NEXT(block, link);
-            if (is_alive(block) && (patience == WAIT_FOR_BLOCKS || is_finished(block))) {
-                disown(block);
-                TAILQ_INSERT_HEAD(released, block, link);
-            }
-        }
-    }
-}
-
-void pool_release(struct pool *pool, size_t keep, enum patience patience)
-{
-    struct block_queue released = TAILQ_HEAD_INITIALIZER(released);
-    pools_lock();
-    for (struct pool *each = LIST_FIRST(&pools); each; each = LIST_NEXT(each, link))
-        if (pool ? each == pool : !each->is_destroyed)
-            collect(each, keep, patience, &released);
-    pools_unlock();
-
-    int mode = relax_capture();
-    for (struct block *block = TAILQ_FIRST(&released), *next; block; block = next) {
-        next = TAILQ_NEXT(block, link);
-        destroy(block);
-    }
-    restore_capture(mode);
-}
-
-/* The latest block that this stream freed, or else the oldest that any stream has finished with. */
-static struct block *find_idle(struct pool *pool, size_t size, void *context, void *stream)
-{
-    struct block_queue *queue = queue_for(pool, size);
-    struct block *block, *next = TAILQ_FIRST(queue);
-    for (int seen = 0; (block = next) && seen < BLOCKS_TO_EXAMINE; seen++) {
-        next = TAILQ_NEXT(block, link);
-        if (block->freed_on == stream && block->context == context && block->size >= size &&
-            is_alive(block))
-            return block;
-    }
-    next = pool->attributes[POOL_REUSE_WHEN_DONE] ? TAILQ_LAST(queue, block_queue) : NULL;
-    for (int seen = 0; (block = next) && seen < BLOCKS_TO_EXAMINE; seen++) {
-        next = TAILQ_PREV(block, block_queue, link);
-        if (block->context == context && block->size >= size && is_alive(block) &&
-            is_finished(block))
-            return block;
-    }
-    return NULL;
-}
-
-/* Even the stream that freed it waits: its handle may now be another stream's, or another thread's.
- */
-static int reuse(struct block *block, void *stream)
-{
-    int status = DRIVER(cuStreamWaitEvent, stream, block->event, 0);
-    if (status)
-        return status;
-    TAILQ_REMOVE(queue_for(block->pool, block->size), block, link);
-    block->is_idle = false;
-    count(block->pool, POOL_USED, block->size, 0);
-    return STATUS_SUCCESS;
+    int step_bits = 60 - __builtin_clzll((size - 1) | ((size_t)SMALLEST_BLOCK * 8));
+    return (((size - 1) >> step_bits) + 1) << step_bits;
 }
 
 static int reserve_memory(struct block *block, size_t size)
@@ -188,38 +21,20 @@ static int reserve_memory(struct block *block, size_t size)
     int status = DRIVER(cuCtxPushCurrent_v2, block->context);
     if (status)
         return status;
-    block->size = steps_in(size) << step_bits(size);
+    int mode = relax_capture();
+    block->size = rounded_up(size);
     status = DRIVER(cuMemAlloc_v2, &block->address, block->size);
     if (status == STATUS_OUT_OF_MEMORY) {
-        pool_release(NULL, 0, WAIT_FOR_BLOCKS);
+        pool_release_idle(NULL);
         block->size = size;
         status = DRIVER(cuMemAlloc_v2, &block->address, block->size);
     }
     if (!status)
         status = DRIVER(cuEventCreate, &block->event, NO_TIMING);
     block->buffer_id = buffer_id_at(block->address);
+    restore_capture(mode);
     DRIVER(cuCtxPopCurrent_v2, &(void *){NULL});
     return status;
-}
-
-/* A pool does not see synchronisation, at which NVIDIA's shrinks to its threshold. It shrinks here
- * instead, before it grows, once its idle blocks outweigh all that was ever in use. */
-static size_t bytes_to_keep(const struct pool *pool)
-{
-    const uint64_t *attributes = pool->attributes;
-    uint64_t worth_keeping = attributes[POOL_USED] + attributes[POOL_USED_HIGH];
-    return attributes[POOL_THRESHOLD] > worth_keeping ? attributes[POOL_THRESHOLD] : worth_keeping;
-}
-
-static int enter_in_books(struct block *block)
-{
-    find_block(block->address); /* forgets a dead block at this address */
-    if (!tsearch(block, &blocks_by_address, compare_addresses))
-        return STATUS_OUT_OF_MEMORY;
-    block->pool->references++;
-    count(block->pool, POOL_RESERVED, block->size, 0);
-    count(block->pool, POOL_USED, block->size, 0);
-    return STATUS_SUCCESS;
 }
 
 /* Called with the lock, which it lets go of meanwhile. */
@@ -229,24 +44,19 @@ static int grow(struct pool *pool, size_t size, void *context, void **address)
     if (!block)
         return STATUS_OUT_OF_MEMORY;
     *block = (struct block){.pool = pool, .context = context};
-    size_t keep = bytes_to_keep(pool);
     pools_unlock();
     /* What frees a block must now be seen, and so must a plain allocation that finds no room. */
     for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         wrapping_start(table, WRAP_RELEASE);
-    pool_release(pool, keep, FINISHED_BLOCKS_ONLY);
-
-    int mode = relax_capture();
+    pool_shrink(pool);
     int status = reserve_memory(block, size);
+    if (status)
+        block_destroy(block);
     pools_lock();
-    if (status || (status = enter_in_books(block))) {
-        pools_unlock();
-        destroy(block);
-        pools_lock();
-    } else {
+    if (!status) {
+        block_enter(block);
         *address = block->address;
     }
-    restore_capture(mode);
     return status;
 }
 
@@ -255,12 +65,17 @@ static int take_from(struct pool *pool, size_t size, void *context, void *stream
     if (size > SIZE_MAX / 4 ||
         (pool->max_size && pool->attributes[POOL_USED] + size > pool->max_size))
         return STATUS_OUT_OF_MEMORY;
-    struct block *block = find_idle(pool, size, context, stream);
-    if (!block)
+    /* A block has the exact size if there was no room for more. */
+    struct block *block = block_find_idle(pool, rounded_up(size), context, stream);
+    if (!block &&
+        (size == rounded_up(size) || !(block = block_find_idle(pool, size, context, stream))))
         return grow(pool, size, context, address);
-    int status = reuse(block, stream);
-    if (!status)
+    /* Even the stream that freed it waits: its handle may now be another stream's or thread's. */
+    int status = DRIVER(cuStreamWaitEvent, stream, block->event, 0);
+    if (!status) {
+        block_make_used(block);
         *address = block->address;
+    }
     return status;
 }
 
@@ -312,21 +127,6 @@ int emulate_cuMemAllocFromPoolAsync(void **address, size_t size, void *handle, v
     return handle ? allocate(address, size, handle, stream) : STATUS_INVALID_VALUE;
 }
 
-int pool_surrender(void *address)
-{
-    pools_lock();
-    struct block *block = address ? find_block(address) : NULL;
-    bool is_free = block && block->is_idle;
-    if (block && !is_free)
-        disown(block);
-    pools_unlock();
-    if (block && !is_free) {
-        block->address = NULL;
-        destroy(block);
-    }
-    return is_free ? STATUS_INVALID_VALUE : STATUS_SUCCESS;
-}
-
 /* For memory from no pool or from a destroyed one, and for a stream of another context. */
 static int wait_and_free(void *address, void *stream)
 {
@@ -345,17 +145,12 @@ int emulate_cuMemFreeAsync(void *address, void *stream)
     if (status || !address)
         return status;
     pools_lock();
-    struct block *block = find_block(address);
-    bool can_keep =
-        block && !block->is_idle && block->context == context && !block->pool->is_destroyed;
-    if (can_keep && !(status = DRIVER(cuEventRecord, block->event, stream))) {
-        block->is_idle = true;
-        block->freed_on = stream;
-        TAILQ_INSERT_HEAD(queue_for(block->pool, block->size), block, link);
-        count(block->pool, POOL_USED, 0, block->size);
-    }
+    struct block *block = block_at(address);
+    bool is_kept =
+        block && !block->is_idle && block->context == context && !block->pool->is_destroyed &&
+        !(status = DRIVER(cuEventRecord, block->event, stream)) && block_make_idle(block, stream);
     pools_unlock();
-    return can_keep ? status : wait_and_free(address, stream);
+    return status || is_kept ? status : wait_and_free(address, stream);
 }
 
 int emulate_cuMemAllocAsync_ptsz(void **address, size_t size, void *stream)

@@ -26,3 +26,12 @@ static inline void restore_capture(int mode)
 {
     DRIVER(cuThreadExchangeStreamCaptureMode, &mode);
 }
+
+/* An address is used again after a device reset, but this number never is. 0 for no allocation. */
+static inline uint64_t buffer_id_at(void *address)
+{
+    enum { BUFFER_ID = 7 };
+    uint64_t id = 0;
+    DRIVER(cuPointerGetAttribute, &id, BUFFER_ID, address);
+    return id;
+}

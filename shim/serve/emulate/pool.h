@@ -3,11 +3,9 @@
 #pragma once
 
 #include "serve/emulate/emulate.h"
+#include "serve/emulate/index.h"
 
 #include <sys/queue.h>
-
-/* Eight to each power of two. */
-enum { SIZE_CLASSES = 64 * 8 };
 
 /* The attributes of a pool, by their numbers. */
 enum {
@@ -23,15 +21,17 @@ enum {
 };
 
 struct pool {
+    struct index_entry by_handle;
     LIST_ENTRY(pool) link;
     int device;
-    bool is_default, is_current, is_destroyed;
+    bool is_default, is_destroyed;
     size_t max_size;
     size_t references; /* its handle, its blocks, and calls that have let go of the lock */
     uint64_t attributes[POOL_ATTRIBUTES];
-    TAILQ_HEAD(block_queue, block) idle[SIZE_CLASSES]; /* the latest to be freed comes first */
+    TAILQ_HEAD(block_list, block) idle;
 };
 
+/* Those that are not destroyed. */
 extern LIST_HEAD(pool_list, pool) pools;
 
 void pools_lock(void);
@@ -41,5 +41,9 @@ void pools_unlock(void);
  * destroyed. */
 struct pool *pool_create(int device);
 struct pool *pool_from_handle(const void *handle);
-struct pool *pool_of_device(int device, bool wants_default);
+struct pool *pool_of_device(int number, bool wants_default);
 void pool_drop(struct pool *pool);
+
+/* For a pool that pool_from_handle gave. Its blocks in use keep a destroyed one alive. */
+bool pool_make_current(struct pool *pool);
+void pool_destroy_handle(struct pool *pool);

@@ -1,5 +1,5 @@
 /* The driver's calls about the life and attributes of a pool. */
-#include "serve/emulate/allocation.h"
+#include "serve/emulate/release.h"
 
 /* Of the driver's pool calls, only the one for the default pool blames the device. */
 static int check_device(int device, bool blames_device)
@@ -38,10 +38,10 @@ int emulate_cuDeviceSetMemPool(int device, void *handle)
         return status;
     pools_lock();
     struct pool *chosen = pool_from_handle(handle);
-    status = chosen && chosen->device == device ? STATUS_SUCCESS : STATUS_INVALID_VALUE;
-    for (struct pool *pool = LIST_FIRST(&pools); pool && !status; pool = LIST_NEXT(pool, link))
-        if (pool->device == device)
-            pool->is_current = pool == chosen;
+    if (!chosen || chosen->device != device)
+        status = STATUS_INVALID_VALUE;
+    else if (!pool_make_current(chosen))
+        status = STATUS_OUT_OF_MEMORY;
     pool_drop(chosen);
     pools_unlock();
     return status;
@@ -75,11 +75,9 @@ int emulate_cuMemPoolDestroy(void *handle)
     struct pool *pool = pool_from_handle(handle);
     bool can_go = pool && !pool->is_default;
     if (can_go) {
-        pool->is_destroyed = true;
-        pool->is_current = false;
-        pool->references--;
+        pool_destroy_handle(pool);
         pools_unlock();
-        pool_release(pool, 0, WAIT_FOR_BLOCKS);
+        pool_release_idle(pool);
         pools_lock();
     }
     pool_drop(pool);
@@ -94,7 +92,7 @@ int emulate_cuMemPoolTrimTo(void *handle, size_t keep)
     pools_unlock();
     if (!pool)
         return STATUS_INVALID_VALUE;
-    pool_release(pool, keep, FINISHED_BLOCKS_ONLY);
+    pool_trim(pool, keep);
     pools_lock();
     pool_drop(pool);
     pools_unlock();

@@ -2,7 +2,7 @@
  * can need the room that its idle blocks take. */
 #include "dispatch/bind.h"
 #include "dispatch/last_error.h"
-#include "serve/emulate/allocation.h"
+#include "serve/emulate/release.h"
 
 int wrap_cuMemFree_v2(void *address)
 {
@@ -15,7 +15,7 @@ int wrap_cuMemAlloc_v2(void **address, size_t size)
     int status = DRIVER(cuMemAlloc_v2, address, size);
     if (status != STATUS_OUT_OF_MEMORY)
         return status;
-    pool_release(NULL, 0, WAIT_FOR_BLOCKS);
+    pool_release_idle(NULL);
     return DRIVER(cuMemAlloc_v2, address, size);
 }
 
@@ -26,7 +26,7 @@ int wrap_cudaMalloc(enum table table, void **address, size_t size)
     if (status != STATUS_OUT_OF_MEMORY)
         return status;
     last_error_restore(table, earlier_error);
-    pool_release(NULL, 0, WAIT_FOR_BLOCKS);
+    pool_release_idle(NULL);
     return RUNTIME(table, cudaMalloc, address, size);
 }
 
