@@ -24,12 +24,18 @@ function print_prototypes(    fn, at) {
             print name[fn] "_type emulate_" name[fn] ";"
         if (value(fn, "bridge"))
             print result[fn] " bridge_" name[fn] "(" with_table(fn) ");"
-        if (value(fn, "wrap"))
+        if (value(fn, "wrap") || value(fn, "newer"))
             print result[fn] " wrap_" name[fn] "(" with_table(fn) ");"
     }
     for (at = 1; at <= groups; at++)
         if (is_asked[group[at]])
             print "bool " group[at] "_needs_wrapper(enum table table, enum function function);"
+}
+
+# The function whose parameters it takes in that table: itself, one that differs= names, or -1.
+function form_in(fn, table,    parts) {
+    split(value(fn, "differs"), parts, ":")
+    return !table || (parts[1] != major[table] && !(parts[1] ~ /\+$/ && major[table] >= parts[1] + 0)) ? fn : 2 in parts ? id[parts[2]] : -1
 }
 
 # Prints a function of CUDA's own type that adds the table, and returns its name.
@@ -40,8 +46,11 @@ function bound_to_table(kind, fn, table,    items, n, i, names, bound) {
     for (i = 1; i <= n; i++)
         names = names ", " substr(items[i], match(items[i], /[a-z_]+$/))
     bound = name[fn] "_" kind "_in_" major[table]
-    print "static " result[fn] " " bound "(" parameters[fn] ") { " \
-        (result[fn] == "void" ? "" : "return ") kind "_" name[fn] "(" table_constant(table) names "); }"
+    print "static " result[fn] " " bound "(" parameters[fn] ") { const enum table table = " table_constant(table) ";"
+    if (kind == "wrap" && value(fn, "old"))
+        print "    entry real = final_targets[slot_index(table, F_" name[fn] ")];\n    if (real && OLD_" \
+            attribute[fn, "old"] ") return ((" name[fn] "_type *)real)(" substr(names, 3) ");"
+    print "    " (result[fn] == "void" ? "" : "return ") kind "_" name[fn] "(table" names "); }"
     return bound
 }
 
@@ -72,12 +81,15 @@ function add_cases(fn, table,    key) {
     if (value(fn, "bridge") && (fn < drivers ? !table : came_late(fn, table)))
         add_case("bridge", key, "(entry)" bound_to_table("bridge", fn, table))
     if ((fn, table) in wrapped_for) {
-        add_case("wrapper", key, "(entry)" bound_to_table("wrap", fn, table))
+        add_case("wrapper", key, "(entry)" bound_to_table("wrap", form_in(fn, table) < 0 ? fn : form_in(fn, table), table))
         add_case("groups", key, "0" wrapped_for[fn, table])
     }
+    if ((fn, table) in newest_values)
+        add_case("values", key, newest_values[fn, table])
 }
 
 function print_registry(    fn, table, at) {
+    print "#include \"dispatch/target.h\"\n#include \"serve/newer/old_values.h\""
     for (fn = 0; fn < count; fn++) {
         if (value(fn, "stub") == "own")
             add_case("stub", "F_" name[fn], "(entry)stub_" name[fn])
@@ -94,6 +106,7 @@ function print_registry(    fn, table, at) {
     print_selector("entry bridge_of(enum table table, enum function function)", "bridge", "KEY(table, function)")
     print_selector("entry wrapper_of(enum table table, enum function function)", "wrapper", "KEY(table, function)")
     print_selector("unsigned wrap_groups_of(enum table table, enum function function)", "groups", "KEY(table, function)")
+    print_selector("int newest_values_of(enum table table, enum function function)", "values", "KEY(table, function)")
     print_selector("bool group_asks_for(enum wrap_group group, enum table table, enum function function)", "asks", "group")
 }
 
@@ -111,8 +124,8 @@ function print_prototype_checks(    fn, table, plain, suffix) {
         if (fn < drivers && only == int(since[fn, 0] / 1000)) {
             sub(/_v[0-9]$/, "", plain)
             print "PROTOTYPE(" name[fn] ", PFN_" plain "_v" attribute[fn, "lookup"] suffix ")"
-        } else if (release(fn, table) && value(fn, "differs") != only) {
-            print "PROTOTYPE(" name[fn] ", decltype(&::" plain "))"
+        } else if (release(fn, table) && form_in(fn, table) >= 0) {
+            print "PROTOTYPE(" name[form_in(fn, table)] ", decltype(&::" plain "))"
         }
     }
 }

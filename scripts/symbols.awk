@@ -55,7 +55,8 @@ function take_prototype(fn,    start, halves) {
 }
 
 function is_written_by_hand(fn) {
-    return (fn, "wrap") in attribute || (fn, "bridge") in attribute || (fn, "emulate") in attribute ||
+    return (fn, "wrap") in attribute || (fn, "newer") in attribute ||
+        (fn, "bridge") in attribute || (fn, "emulate") in attribute ||
         ((fn, "stub") in attribute && attribute[fn, "stub"] == "own")
 }
 
@@ -73,6 +74,18 @@ function read_wrapping(fn, library,    items, n, i, parts, table, found) {
             }
         if (!found)
             fail("major " parts[2] " has no such " library " function")
+    }
+}
+
+# Sets newest_values[function, table], and has it wrapped there.
+function read_newer_values(fn,    releases, n, i, digits, table) {
+    n = (fn, "newer") in attribute ? split(attribute[fn, "newer"], releases, ",") : 0
+    for (i = 1; i <= n; i++) {
+        if (split(releases[i], digits, ".") != 2 || !(digits[1] in table_of) ||
+            !((fn, table = table_of[digits[1]]) in since))
+            fail("'" releases[i] "' is not a release of a major that has " name[fn])
+        newest_values[fn, table] = digits[1] * 1000 + digits[2] * 10
+        wrapped_for[fn, table] = wrapped_for[fn, table] " | 1U << WRAP_NEWER"
     }
 }
 
@@ -103,7 +116,7 @@ BEGIN {
     count = drivers = majors = groups = 0
     either = "stub=(own|zero)|wrap=[a-z_]+(:[0-9]+)?(,[a-z_]+(:[0-9]+)?)*"
     allowed["driver"] = "^(" either "|lookup=[0-9]+|private|bridge=own|emulate)$"
-    allowed["runtime"] = "^(" either "|twin=[A-Za-z0-9_]+/[0-9]+|bridge=[A-Za-z0-9_]+|contextless|unbridged=[a-z_]+|differs=[0-9]+)$"
+    allowed["runtime"] = "^(" either "|twin=[A-Za-z0-9_]+/[0-9]+|bridge=[A-Za-z0-9_]+|contextless|unbridged=[a-z_]+|differs=[0-9]+[+]?(:[A-Za-z0-9_]+)?|newer=[0-9.,]+|old=[A-Z_]+)$"
 }
 
 { sub(/\r$/, ""); sub(/#.*/, "") }
@@ -145,6 +158,7 @@ $1 == "group" {
     for (field = 4; field <= NF; field++)
         read_attribute(count, $2, $field)
     read_wrapping(count, $2)
+    read_newer_values(count)
     if (!(count in parameters) && is_written_by_hand(count))
         fail($1 " has code of its own, so it needs its parameters")
     drivers += $2 == "driver"

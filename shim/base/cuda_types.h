@@ -9,6 +9,10 @@ struct dim3 {
     unsigned x, y, z;
 };
 
+struct extent {
+    size_t width, height, depth;
+};
+
 struct channel_format {
     int x, y, z, w, kind;
 };
@@ -46,6 +50,21 @@ struct kernel_node {
 struct function_attributes {
     size_t bytes[3]; /* shared, constant, local */
     int numbers[13]; /* from maxThreadsPerBlock to nonPortableClusterSizeAllowed */
+    int device_node_updates, shared_memory_mode; /* in 13 */
+};
+
+/* As it is in 13. */
+struct pointer_attributes {
+    int type, device;
+    void *on_device, *on_host;
+    int locality_domain;
+};
+
+/* The runtime's of 11 ends before `reserved`. */
+struct semaphore_handle {
+    int type;
+    uint64_t handle[2];
+    unsigned flags, reserved[16];
 };
 
 struct runtime_copy {
@@ -69,12 +88,37 @@ struct driver_copy {
     size_t extent[3];
 };
 
-/* In the runtime, each `context` is reserved or absent. */
+/* In the runtime, each `context` is reserved or absent, or from 13.1 an object of its own. */
 struct node_parameters {
     int type, reserved[3];
     union {
         uint64_t all[29];
         struct kernel_node kernel;
+        struct {
+            uint64_t shared[7];
+            void *context;
+            int kind_of_handle;
+        } runtime_kernel;
+        struct {
+            void *function, *data;
+            unsigned waiting;
+            void *context;
+        } host;
+        struct {
+            void *graph;
+            int ownership;
+        } child;
+        struct {
+            void *event, *context;
+        } record;
+        struct {
+            uint64_t shared[3];
+            void *context;
+        } semaphores;
+        struct {
+            uint64_t shared[7];
+            void *context;
+        } copy_batch;
         struct {
             int flags, reserved;
             void *context;
@@ -95,30 +139,76 @@ struct node_parameters {
     uint64_t last_reserved;
 };
 
+struct texture_addressing {
+    int modes[3], filter;
+};
+
+struct texture_mipmaps {
+    int anisotropy, filter;
+    float levels[3];
+};
+
+/* In 11, only 11.6, 11.7 and cudaTextureDesc_v2 have the last field. */
 struct runtime_texture {
-    int before_border[6];
+    struct texture_addressing addressing;
+    int reads_normalised, is_srgb;
     float border_colour[4];
-    int before_seamless[7], seamless_cubemap;
+    int has_normalised_coordinates;
+    struct texture_mipmaps mipmaps;
+    int no_trilinear_optimisation, seamless_cubemap;
 };
 
 struct driver_texture {
-    unsigned before_flags[4], flags, before_border[5];
+    struct texture_addressing addressing;
+    unsigned flags;
+    struct texture_mipmaps mipmaps;
     float border_colour[4];
     int reserved[12];
 };
 
+/* `memory` is an array or an address. Only an address has a format and sizes. */
+struct runtime_resource {
+    int type;
+    void *memory;
+    struct channel_format format;
+    size_t sizes[3];
+};
+
 struct driver_resource {
-    uint64_t opaque[18];
+    int type;
+    void *memory;
+    int format;
+    unsigned channels;
+    size_t sizes[3];
+    uint64_t reserved[12];
+};
+
+struct resource_view {
+    uint64_t opaque[6];
 };
 
 struct driver_resource_view {
-    uint64_t opaque[14];
+    struct resource_view view;
+    unsigned reserved[16];
 };
 
 struct array_descriptor {
     size_t extent[3];
     int format;
     unsigned channels, flags;
+};
+
+struct runtime_mapped_array {
+    uint64_t offset;
+    struct channel_format format;
+    struct extent extent;
+    unsigned flags, levels;
+};
+
+struct driver_mapped_array {
+    uint64_t offset;
+    struct array_descriptor shape;
+    unsigned levels, reserved[16];
 };
 
 struct location {

@@ -12,6 +12,9 @@ entry wrapper_of(enum table table, enum function function);
 /* One bit for each group that the function's wrapper belongs to in that table. */
 unsigned wrap_groups_of(enum table table, enum function function);
 
+/* The release that newer= gives for the function in that table, or 0. */
+int newest_values_of(enum table table, enum function function);
+
 /* What GROUP_needs_wrapper says; false for a group that is started instead. */
 bool group_asks_for(enum wrap_group group, enum table table, enum function function);
 

@@ -146,7 +146,7 @@ TEST(a_channel_format_is_translated_or_refused)
     ck_assert_uint_eq(argument("cuDeviceGetTexture1DLinearMaxWidth", 2), 2);
     format.f = cudaChannelFormatKindNV12;
     ck_assert_fails(cudaDeviceGetTexture1DLinearMaxWidth(&width, &format, 0),
-                    cudaErrorNotSupported);
+                    cudaErrorInvalidChannelDescriptor);
 }
 
 TEST(entry_points_include_emulated_functions)

@@ -3,17 +3,11 @@
 
 static const dim3 one = {1, 1, 1};
 
-static void get_library_kernel(void)
-{
-    ck_assert_works(cudaLibraryGetKernel(&(cudaKernel_t){0}, NULL, "name"));
-}
-
-TEST(launches_are_wrapped_once_a_library_kernel_is_handed_out)
+TEST(only_a_library_kernel_is_launched_by_the_driver)
 {
     model_start("12.9", "12.0", "bridge");
     ck_assert_works(cudaLaunchKernel(HOST_KERNEL, one, one, NULL, 0, NULL));
     ck_assert_int_eq(times_called("cudaGetFuncBySymbol"), 0);
-    get_library_kernel();
     ck_assert_works(cudaLaunchKernel(HOST_KERNEL, one, one, NULL, 5, STREAM(8)));
     ck_assert(times_called("cudaLaunchKernel") == 2 && argument("cudaLaunchKernel", 7) == 8);
 
@@ -29,7 +23,6 @@ TEST(launches_are_wrapped_once_a_library_kernel_is_handed_out)
 TEST(a_library_kernel_leaves_an_earlier_error_alone)
 {
     model_start("12.9", "12.0", "bridge");
-    get_library_kernel();
     ck_assert_int_eq(cudaFree(&model), cudaErrorInvalidValue);
     ck_assert_int_eq(cudaFuncSetAttribute(LIBRARY_KERNEL, 8, 9), cudaSuccess);
     ck_assert_int_eq(cudaGetLastError(), cudaErrorInvalidValue);
@@ -39,26 +32,12 @@ TEST(a_library_kernel_leaves_an_earlier_error_alone)
 TEST(function_attributes_fill_their_own_fields)
 {
     model_start("12.9", "12.0", "bridge");
-    get_library_kernel();
     struct cudaFuncAttributes got;
     ck_assert_works(cudaFuncGetAttributes(&got, LIBRARY_KERNEL));
     ck_assert_int_eq(got.localSizeBytes, 100 + CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
     ck_assert_int_eq(got.maxThreadsPerBlock, 100 + CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
     ck_assert_int_eq(got.nonPortableClusterSizeAllowed,
                      100 + CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED);
-}
-
-TEST(a_registered_kernel_is_checked_and_belongs_to_the_current_device)
-{
-    model_start("12.9", "12.0", "bridge");
-    cudaKernel_t kernel;
-    ck_assert_fails(cudaGetKernel(&kernel, &model), cudaErrorInvalidDeviceFunction);
-    ck_assert_works(cudaGetKernel(&kernel, HOST_KERNEL));
-    ck_assert_works(cudaKernelSetAttributeForDevice(kernel, 8, 9, 0));
-    ck_assert_uint_eq(argument("cudaFuncSetAttribute", 2), 9);
-    ck_assert_fails(cudaKernelSetAttributeForDevice(kernel, 8, 9, 1), cudaErrorNotSupported);
-    ck_assert_works(cudaKernelSetAttributeForDevice((cudaKernel_t)LIBRARY_KERNEL, 8, 9, 1));
-    ck_assert(argument("cuKernelSetAttribute", 0) == 8 && argument("cuKernelSetAttribute", 3) == 1);
 }
 
 TEST(a_node_gains_its_function_or_context)

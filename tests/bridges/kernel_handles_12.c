@@ -8,12 +8,6 @@ __typeof__(cudaLaunchKernel) cudaLaunchKernel_ptsz, cudaLaunchCooperativeKernel_
 #define EXECUTABLE ((cudaGraphExec_t)0x70)
 #define NODE ((cudaGraphNode_t)0x80)
 
-static void start(void)
-{
-    model_start("12.9", "12.0", "bridge");
-    ck_assert_works(cudaLibraryEnumerateKernels(&(cudaKernel_t){0}, 1, NULL));
-}
-
 static const struct {
     __typeof__(&cudaLaunchKernel) launch;
     const char *name;
@@ -28,7 +22,7 @@ static const struct {
 
 TEST_LOOP(each_form_of_launch_keeps_its_shape_and_its_stream, 4)
 {
-    start();
+    model_start("12.9", "12.0", "bridge");
     const dim3 grid = {1, 2, 3}, block = {4, 5, 6};
     void *arguments[1];
     CUlaunchConfig got;
@@ -45,7 +39,7 @@ TEST_LOOP(each_form_of_launch_keeps_its_shape_and_its_stream, 4)
 
 TEST(a_name_and_a_parameter_are_the_functions)
 {
-    start();
+    model_start("12.9", "12.0", "bridge");
     const char *name;
     size_t offset, size;
     ck_assert_works(cudaFuncGetName(&name, LIBRARY_KERNEL));
@@ -56,7 +50,7 @@ TEST(a_name_and_a_parameter_are_the_functions)
 
 TEST(occupancy_is_asked_of_the_function)
 {
-    start();
+    model_start("12.9", "12.0", "bridge");
     int count;
     size_t bytes;
     ck_assert_works(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&count, LIBRARY_KERNEL, 3, 4));
@@ -79,7 +73,7 @@ TEST(occupancy_is_asked_of_the_function)
 
 TEST(a_kernel_node_gets_the_function)
 {
-    start();
+    model_start("12.9", "12.0", "bridge");
     struct cudaKernelNodeParams given = {(void *)LIBRARY_KERNEL, {1, 2, 3}, {4, 5, 6}, 7, 0, 0};
     CUDA_KERNEL_NODE_PARAMS got[3] = {0};
     cudaGraphNode_t node, after[2] = {NODE, NODE};
@@ -102,7 +96,7 @@ TEST(a_kernel_node_gets_the_function)
 
 TEST(a_node_of_any_type_keeps_its_place)
 {
-    start();
+    model_start("12.9", "12.0", "bridge");
     struct cudaGraphNodeParams given = {.kernel.func = (void *)LIBRARY_KERNEL};
     cudaGraphNode_t node, after[2] = {NODE, NODE};
     cudaGraphEdgeData edges[2] = {0};

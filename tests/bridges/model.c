@@ -139,11 +139,28 @@ static long answer_about_memory(const struct fake_call *call)
     return 0;
 }
 
+/* As runtimes before 12.8 do. It is the first or the second argument, or in a node's parameters. */
+static bool refuses_library_kernel(const struct fake_call *call)
+{
+    const uintptr_t *w = call->words;
+    int node = IS(cudaGraphAddKernelNode)             ? 4
+               : IS(cudaGraphExecKernelNodeSetParams) ? 2
+                                                      : IS(cudaGraphKernelNodeSetParams);
+    const void *in_node = node ? ((struct cudaKernelNodeParams *)w[node])->func : NULL;
+    return call->major == 12 && ((w[0] == (uintptr_t)LIBRARY_KERNEL &&
+                                  (IS(cudaFuncSetAttribute) || strstr(call->name, "Launch"))) ||
+                                 in_node == LIBRARY_KERNEL ||
+                                 (w[1] == (uintptr_t)LIBRARY_KERNEL &&
+                                  (IS(cudaFuncGetAttributes) || strstr(call->name, "Occupancy"))));
+}
+
 static long answer(const struct fake_call *call)
 {
     const uintptr_t *w = call->words;
     if (model.failing && strcmp(call->name, model.failing) == 0)
         return model.failure;
+    if (refuses_library_kernel(call))
+        return cudaErrorInvalidDeviceFunction;
     if (call->major)
         model.is_uninitialised = false;
     if (model.is_uninitialised)

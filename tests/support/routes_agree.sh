@@ -5,9 +5,10 @@ probe=$T/nvidia-${2%.*}
 there=(on "$1" "$2" "CUDASHIM_FALLBACK=$3" "LD_PRELOAD=$SHIM")
 [ "$1" != none ] || there+=("LD_PRELOAD=$SHIM:$B/lib/cudashim/stand-in/0.so")
 
-# The fakes answer some queries in silence, and so do the stubs of the probes.
+# The fakes answer some queries in silence, and so do the stubs of the probes. On an old runtime, the
+# wrappers of the last two names answer from the driver whatever the arguments.
 mapfile -t functions < <({ names driver && names "${2%.*}"; } | grep -Ev \
-    'Version$|DeviceCount|DeviceGetCount|LastError|GetError|CtxGetCurrent|ProcAddress|EntryPoint|ChannelDesc$|^__|^cuInit')
+    'Version$|DeviceCount|DeviceGetCount|LastError|GetError|CtxGetCurrent|ProcAddress|EntryPoint|ChannelDesc$|^__|^cuInit|^cudaGetKernel$|^cudaGraphNodeGetType$')
 "${there[@]}" "$probe" "${functions[@]/#/route=}" | paste <(printf '%s\n' "${functions[@]}") - >by_api
 { on none none "CUDASHIM_FALLBACK=$3" "$B/bin/cudashim" check --json --driver "$1" --runtime "$2" "$probe" || true; } |
     awk -F'"' '$2 == "name" { name = $4 } $2 == "route" { print name, $4 }' >by_check

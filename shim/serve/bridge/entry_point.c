@@ -3,10 +3,6 @@
 #include "serve/bridge/bridge.h"
 #include "serve/lookup.h"
 
-/* A program that calls the lookup of 11.x was built for 11.3 or later, whichever runtime it finds.
- */
-enum { NEWEST_11 = 11080 };
-
 static int look_up(enum table table, const char *name, void **address, int version, uint64_t flags,
                    int *result)
 {
@@ -20,23 +16,31 @@ static int look_up(enum table table, const char *name, void **address, int versi
     return last_error_record(table, status);
 }
 
-static int release_of_runtime(enum table table)
+/* The program may have been built for any release of the major. A name that this runtime's release
+ * has keeps that variant, and any other gets the newest. The lookup of 11 came in 11.3. */
+static int look_up_in_major(enum table table, const char *name, void **address, uint64_t flags,
+                            int *result)
 {
-    return table == TABLE_11 ? NEWEST_11 : library_version(table);
+    enum { FIRST_WITH_LOOKUP = 11030, LAST_MINOR = 990 };
+    int own = library_version(table), newest = table_major(table) * 1000 + LAST_MINOR;
+    if (newest > lookup_newest_version())
+        newest = lookup_newest_version();
+    void *found = NULL;
+    if (own >= FIRST_WITH_LOOKUP)
+        lookup_function(name, &found, own, flags, &(int){0});
+    return look_up(table, name, address, found ? own : newest, flags, result);
 }
 
 int bridge_cudaGetDriverEntryPoint(enum table table, const char *name, void **address,
                                    uint64_t flags, int *result)
 {
-    return look_up(table, name, address, release_of_runtime(table),
-                   flags ? flags : LOOKUP_LEGACY_STREAM, result);
+    return look_up_in_major(table, name, address, flags ? flags : LOOKUP_LEGACY_STREAM, result);
 }
 
 int bridge_cudaGetDriverEntryPoint_ptsz(enum table table, const char *name, void **address,
                                         uint64_t flags, int *result)
 {
-    return look_up(table, name, address, release_of_runtime(table),
-                   flags ? flags : LOOKUP_PER_THREAD_STREAM, result);
+    return look_up_in_major(table, name, address, flags ? flags : LOOKUP_PER_THREAD_STREAM, result);
 }
 
 int bridge_cudaGetDriverEntryPointByVersion(enum table table, const char *name, void **address,

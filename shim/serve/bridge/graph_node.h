@@ -6,9 +6,19 @@ enum {
     NODE_KERNEL = 0,
     NODE_COPY = 1,
     NODE_FILL = 2,
+    NODE_HOST = 3,
+    NODE_CHILD = 4,
+    NODE_RECORD = 7,
+    NODE_SIGNAL_SEMAPHORES = 8,
+    NODE_WAIT_FOR_SEMAPHORES = 9,
     NODE_DRIVER_ONLY = 12,
-    NODE_CONDITIONAL = 13
+    NODE_CONDITIONAL = 13,
+    NODE_COPY_BATCH = 14,
 };
 
-/* The driver's form of the runtime's kernel node. A failure becomes the last error. */
-int bridge_kernel_node(enum table table, struct kernel_node *to, const struct kernel_node *from);
+/* Makes the driver's form of the runtime's kernel node, with that function. Returns `to`. */
+struct kernel_node *bridge_kernel_node(struct kernel_node *to, const struct kernel_node *from,
+                                       void *function);
+
+/* If the node names an execution context, the release that gave its type that field; or else 0. */
+int bridge_node_context_since(const struct node_parameters *given);

@@ -34,16 +34,12 @@ static bool has_bad_dimensions(const struct runtime_launch *launch)
     return false;
 }
 
-static int launch_in_driver(enum table table, struct runtime_launch launch, const void *kernel,
-                            void **arguments)
+int bridge_launch(enum table table, const struct runtime_launch *launch, void *function,
+                  void **arguments)
 {
-    void *function;
-    int status = bridge_function(table, kernel, &function);
-    if (status)
-        return status;
-    struct driver_launch translated = for_driver(&launch);
-    status = DRIVER(cuLaunchKernelEx, &translated, function, arguments, NULL);
-    if (status == STATUS_INVALID_VALUE && has_bad_dimensions(&launch))
+    struct driver_launch translated = for_driver(launch);
+    int status = DRIVER(cuLaunchKernelEx, &translated, function, arguments, NULL);
+    if (status == STATUS_INVALID_VALUE && has_bad_dimensions(launch))
         status = STATUS_INVALID_CONFIGURATION;
     return last_error_record(table, status);
 }
@@ -56,8 +52,11 @@ static int launch_configured(enum table table, const struct runtime_launch *give
     struct runtime_launch launch = *given;
     if (is_per_thread)
         launch.stream = per_thread(launch.stream);
-    if (table != TABLE_11 || launch.attribute_count)
-        return launch_in_driver(table, launch, kernel, arguments);
+    if (table != TABLE_11 || launch.attribute_count) {
+        void *function;
+        int status = bridge_function(table, kernel, &function);
+        return status ? status : bridge_launch(table, &launch, function, arguments);
+    }
     /* The runtime's own launch also applies changes to bound texture references. */
     return FORWARD(table, cudaLaunchKernel, kernel, launch.grid, launch.block, arguments,
                    launch.shared_bytes, launch.stream);

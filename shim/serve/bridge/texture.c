@@ -1,6 +1,7 @@
-/* The texture calls of 11.8 add one field, seamlessCubemap, at the end of the description. */
+/* The texture calls of 11.8 add one field, seamlessCubemap, at the end of the description. They go
+ * through the wrappers of the older calls, which know the later channel formats. */
 #include "find/library.h"
-#include "serve/bridge/bridge.h"
+#include "serve/bridge/format.h"
 
 #include <string.h>
 
@@ -25,15 +26,17 @@ static int copy_as_seamless(uint64_t *copy, uint64_t original, const struct runt
                   : DRIVER(cuTexObjectCreate, copy, &resource, &texture, has_view ? &view : NULL);
 }
 
-int bridge_cudaCreateTextureObject_v2(enum table table, uint64_t *object, const void *resource,
-                                      const struct runtime_texture *texture, const void *view)
+int bridge_cudaCreateTextureObject_v2(enum table table, uint64_t *object,
+                                      const struct runtime_resource *resource,
+                                      const struct runtime_texture *texture,
+                                      const struct resource_view *view)
 {
     if (!object || !texture || !texture->seamless_cubemap)
-        return RUNTIME(table, cudaCreateTextureObject, object, resource, texture, view);
+        return wrap_cudaCreateTextureObject(table, object, resource, texture, view);
     if (library_version(TABLE_DRIVER) < SEAMLESS_SINCE)
         return last_error_record(table, STATUS_NOT_SUPPORTED);
     uint64_t plain = 0;
-    int status = RUNTIME(table, cudaCreateTextureObject, &plain, resource, texture, view);
+    int status = wrap_cudaCreateTextureObject(table, &plain, resource, texture, view);
     if (status)
         return status;
     status = copy_as_seamless(object, plain, texture, view);
@@ -45,7 +48,7 @@ int bridge_cudaGetTextureObjectTextureDesc_v2(enum table table, struct runtime_t
                                               uint64_t object)
 {
     struct driver_texture in_driver = {0};
-    int status = RUNTIME(table, cudaGetTextureObjectTextureDesc, texture, object);
+    int status = wrap_cudaGetTextureObjectTextureDesc(table, texture, object);
     if (!status)
         status = IN_CONTEXT(table, DRIVER(cuTexObjectGetTextureDesc, &in_driver, object));
     if (!status)
@@ -53,30 +56,12 @@ int bridge_cudaGetTextureObjectTextureDesc_v2(enum table table, struct runtime_t
     return status;
 }
 
-/* One, two or four channels of one size. */
-static int translate_format(const struct channel_format *given, int *format, unsigned *channels)
-{
-    enum { KIND_NONE = 3 };
-    /* CUarray_format, for signed, unsigned and floating-point channels of 8, 16 and 32 bits. */
-    static const uint8_t formats[KIND_NONE][3] = {{8, 9, 10}, {1, 2, 3}, {0, 0x10, 0x20}};
-    int bits = given->x;
-    if (given->kind > KIND_NONE)
-        return STATUS_NOT_SUPPORTED;
-    *channels = given->w ? 4 : given->y ? 2 : 1;
-    if (given->kind < 0 || given->kind == KIND_NONE || (bits != 8 && bits != 16 && bits != 32) ||
-        given->y != (*channels > 1 ? bits : 0) || given->z != (*channels > 2 ? bits : 0) ||
-        given->w != given->z)
-        return STATUS_INVALID_CHANNEL_FORMAT;
-    *format = formats[given->kind][bits / 16];
-    return *format ? STATUS_SUCCESS : STATUS_INVALID_CHANNEL_FORMAT;
-}
-
 int bridge_cudaDeviceGetTexture1DLinearMaxWidth(enum table table, size_t *width,
                                                 const struct channel_format *given, int device)
 {
     int format = 0;
     unsigned channels = 0;
-    int status = given ? translate_format(given, &format, &channels) : STATUS_INVALID_VALUE;
+    int status = given ? format_for_driver(table, given, &format, &channels) : STATUS_INVALID_VALUE;
     return status ? last_error_record(table, status)
                   : CONTEXTLESS(table, DRIVER(cuDeviceGetTexture1DLinearMaxWidth, width, format,
                                               channels, device));

@@ -1,108 +1,144 @@
-/* Once a bridge has handed out a cudaKernel_t: the calls that ask about one, or set it up. */
-#include "dispatch/bind.h"
-#include "serve/bridge/function.h"
+/* The calls that ask about a kernel or set it up: with a handle, and with later attributes. */
+#include "serve/newer/kernel.h"
 
-int wrap_cudaFuncGetName(enum table table, const char **name, const void *kernel)
-{
-    if (!bridge_is_library_kernel(table, kernel))
-        return FORWARD(table, cudaFuncGetName, name, kernel);
-    return bridge_cudaFuncGetName(table, name, kernel);
-}
+/* As the driver numbers them. */
+enum { CLUSTER_WIDTH = 11, CLUSTER_POLICY = 15, DEVICE_NODE_UPDATES = 16, SHARED_MEMORY_MODE = 17 };
+/* The one that the runtime numbers otherwise. */
+enum { RUNTIME_SHARED_MEMORY_MODE = 16 };
 
-int wrap_cudaFuncGetParamInfo(enum table table, const void *kernel, size_t index, size_t *offset,
-                              size_t *size)
+static int set_in_driver(enum table table, const void *kernel, int attribute, int value)
 {
-    if (!bridge_is_library_kernel(table, kernel))
-        return FORWARD(table, cudaFuncGetParamInfo, kernel, index, offset, size);
-    return bridge_cudaFuncGetParamInfo(table, kernel, index, offset, size);
-}
-
-int wrap_cudaOccupancyMaxActiveClusters(enum table table, int *clusters, const void *kernel,
-                                        const struct runtime_launch *launch)
-{
-    if (!bridge_is_library_kernel(table, kernel))
-        return FORWARD(table, cudaOccupancyMaxActiveClusters, clusters, kernel, launch);
-    return bridge_cudaOccupancyMaxActiveClusters(table, clusters, kernel, launch);
-}
-
-int wrap_cudaOccupancyMaxPotentialClusterSize(enum table table, int *size, const void *kernel,
-                                              const struct runtime_launch *launch)
-{
-    if (!bridge_is_library_kernel(table, kernel))
-        return FORWARD(table, cudaOccupancyMaxPotentialClusterSize, size, kernel, launch);
-    return bridge_cudaOccupancyMaxPotentialClusterSize(table, size, kernel, launch);
+    void *function;
+    int status = bridge_function(table, kernel, &function);
+    return status
+               ? status
+               : last_error_record(table, DRIVER(cuFuncSetAttribute, function, attribute, value));
 }
 
 int wrap_cudaFuncSetAttribute(enum table table, const void *kernel, int attribute, int value)
 {
-    if (!bridge_is_library_kernel(table, kernel))
-        return FORWARD(table, cudaFuncSetAttribute, kernel, attribute, value);
-    void *function;
-    int status = bridge_function(table, kernel, &function);
-    return status ? status
-                  : IN_CONTEXT(table, DRIVER(cuFuncSetAttribute, function, attribute, value));
+    if (table == TABLE_12)
+        return WITH_ANY_KERNEL(table, kernel,
+                               FORWARD(table, cudaFuncSetAttribute, kernel, attribute, value),
+                               DRIVER(cuFuncSetAttribute, function, attribute, value));
+    if (table == TABLE_11 && attribute >= CLUSTER_WIDTH && attribute <= CLUSTER_POLICY)
+        return set_in_driver(table, kernel, attribute, value);
+    if (table == TABLE_13 && attribute == RUNTIME_SHARED_MEMORY_MODE)
+        return set_in_driver(table, kernel, SHARED_MEMORY_MODE, value);
+    return FORWARD(table, cudaFuncSetAttribute, kernel, attribute, value);
 }
 
-int wrap_cudaOccupancyAvailableDynamicSMemPerBlock(enum table table, size_t *bytes,
-                                                   const void *kernel, int blocks, int block_size)
+int wrap_cudaKernelSetAttributeForDevice(enum table table, void *kernel, int attribute, int value,
+                                         int device)
 {
-    if (!bridge_is_library_kernel(table, kernel))
-        return FORWARD(table, cudaOccupancyAvailableDynamicSMemPerBlock, bytes, kernel, blocks,
-                       block_size);
-    void *function;
-    int status = bridge_function(table, kernel, &function);
-    return status ? status
-                  : IN_CONTEXT(table, DRIVER(cuOccupancyAvailableDynamicSMemPerBlock, bytes,
-                                             function, blocks, block_size));
+    if (attribute == RUNTIME_SHARED_MEMORY_MODE)
+        return bridge_cudaKernelSetAttributeForDevice(table, kernel, SHARED_MEMORY_MODE, value,
+                                                      device);
+    return FORWARD(table, cudaKernelSetAttributeForDevice, kernel, attribute, value, device);
 }
 
-int wrap_cudaOccupancyMaxActiveBlocksPerMultiprocessor(enum table table, int *blocks,
-                                                       const void *kernel, int block_size,
-                                                       size_t shared_bytes)
-{
-    if (!bridge_is_library_kernel(table, kernel))
-        return FORWARD(table, cudaOccupancyMaxActiveBlocksPerMultiprocessor, blocks, kernel,
-                       block_size, shared_bytes);
-    void *function;
-    int status = bridge_function(table, kernel, &function);
-    return status ? status
-                  : IN_CONTEXT(table, DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor, blocks,
-                                             function, block_size, shared_bytes));
-}
-
-int wrap_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(enum table table, int *blocks,
-                                                                const void *kernel, int block_size,
-                                                                size_t shared_bytes, unsigned flags)
-{
-    if (!bridge_is_library_kernel(table, kernel))
-        return FORWARD(table, cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, blocks,
-                       kernel, block_size, shared_bytes, flags);
-    void *function;
-    int status = bridge_function(table, kernel, &function);
-    return status ? status
-                  : IN_CONTEXT(table, DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
-                                             blocks, function, block_size, shared_bytes, flags));
-}
-
-int wrap_cudaFuncGetAttributes(enum table table, struct function_attributes *attributes,
-                               const void *kernel)
+static int get_in_driver(struct function_attributes *attributes, void *function)
 {
     /* CUfunction_attribute values, in the order of the fields. */
     static const uint8_t fields[] = {1, 2, 3, 0, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 14};
     enum { SIZES = sizeof attributes->bytes / sizeof *attributes->bytes };
-    if (!bridge_is_library_kernel(table, kernel))
-        return FORWARD(table, cudaFuncGetAttributes, attributes, kernel);
-    if (!attributes)
-        return last_error_record(table, STATUS_INVALID_VALUE);
-    void *function;
-    int status = bridge_function(table, kernel, &function);
+    int status = attributes ? STATUS_SUCCESS : STATUS_INVALID_VALUE;
     for (size_t field = 0; field < sizeof fields && !status; field++) {
         int value = 0;
-        status = IN_CONTEXT(table, DRIVER(cuFuncGetAttribute, &value, fields[field], function));
+        status = DRIVER(cuFuncGetAttribute, &value, fields[field], function);
         if (field < SIZES)
             attributes->bytes[field] = value;
         else
             attributes->numbers[field - SIZES] = value;
     }
     return status;
+}
+
+int wrap_cudaFuncGetAttributes(enum table table, struct function_attributes *attributes,
+                               const void *kernel)
+{
+    if (table == TABLE_12)
+        return WITH_ANY_KERNEL(table, kernel,
+                               FORWARD(table, cudaFuncGetAttributes, attributes, kernel),
+                               get_in_driver(attributes, function));
+    void *function;
+    int status = FORWARD(table, cudaFuncGetAttributes, attributes, kernel);
+    if (status)
+        return status;
+    /* An older runtime leaves these as it found them. A driver that lacks them has the defaults. */
+    attributes->device_node_updates = attributes->shared_memory_mode = 0;
+    if (library_predates(TABLE_DRIVER, 13030) ||
+        (status = bridge_function(table, kernel, &function)))
+        return status;
+    DRIVER(cuFuncGetAttribute, &attributes->device_node_updates, DEVICE_NODE_UPDATES, function);
+    DRIVER(cuFuncGetAttribute, &attributes->shared_memory_mode, SHARED_MEMORY_MODE, function);
+    return STATUS_SUCCESS;
+}
+
+int wrap_cudaFuncGetName(enum table table, const char **name, const void *kernel)
+{
+    return WITH_ANY_KERNEL(table, kernel, FORWARD(table, cudaFuncGetName, name, kernel),
+                           DRIVER(cuFuncGetName, name, function));
+}
+
+int wrap_cudaFuncGetParamInfo(enum table table, const void *kernel, size_t index, size_t *offset,
+                              size_t *size)
+{
+    return WITH_ANY_KERNEL(table, kernel,
+                           FORWARD(table, cudaFuncGetParamInfo, kernel, index, offset, size),
+                           DRIVER(cuFuncGetParamInfo, function, index, offset, size));
+}
+
+int wrap_cudaOccupancyMaxActiveClusters(enum table table, int *clusters, const void *kernel,
+                                        const struct runtime_launch *launch)
+{
+    return WITH_ANY_KERNEL(table, kernel,
+                           FORWARD(table, cudaOccupancyMaxActiveClusters, clusters, kernel, launch),
+                           bridge_cudaOccupancyMaxActiveClusters(table, clusters, kernel, launch));
+}
+
+int wrap_cudaOccupancyMaxPotentialClusterSize(enum table table, int *size, const void *kernel,
+                                              const struct runtime_launch *launch)
+{
+    return WITH_ANY_KERNEL(
+        table, kernel, FORWARD(table, cudaOccupancyMaxPotentialClusterSize, size, kernel, launch),
+        bridge_cudaOccupancyMaxPotentialClusterSize(table, size, kernel, launch));
+}
+
+int wrap_cudaOccupancyAvailableDynamicSMemPerBlock(enum table table, size_t *bytes,
+                                                   const void *kernel, int blocks, int block_size)
+{
+    return WITH_ANY_KERNEL(
+        table, kernel,
+        FORWARD(table, cudaOccupancyAvailableDynamicSMemPerBlock, bytes, kernel, blocks,
+                block_size),
+        DRIVER(cuOccupancyAvailableDynamicSMemPerBlock, bytes, function, blocks, block_size));
+}
+
+int wrap_cudaOccupancyMaxActiveBlocksPerMultiprocessor(enum table table, int *blocks,
+                                                       const void *kernel, int block_size,
+                                                       size_t shared_bytes)
+{
+    return WITH_ANY_KERNEL(table, kernel,
+                           FORWARD(table, cudaOccupancyMaxActiveBlocksPerMultiprocessor, blocks,
+                                   kernel, block_size, shared_bytes),
+                           DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor, blocks, function,
+                                  block_size, shared_bytes));
+}
+
+int wrap_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(enum table table, int *blocks,
+                                                                const void *kernel, int block_size,
+                                                                size_t shared_bytes, unsigned flags)
+{
+    return WITH_ANY_KERNEL(table, kernel,
+                           FORWARD(table, cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
+                                   blocks, kernel, block_size, shared_bytes, flags),
+                           DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, blocks,
+                                  function, block_size, shared_bytes, flags));
+}
+
+/* Before 12.8 it gives back the host address, which the driver does not take. */
+int wrap_cudaGetKernel(enum table table, const void **kernel, const void *host_address)
+{
+    return bridge_cudaGetKernel(table, kernel, host_address);
 }

@@ -3,6 +3,7 @@
 #include "dispatch/bind.h"
 #include "dispatch/call.h"
 #include "dispatch/implementations.h"
+#include "dispatch/last_error.h"
 #include "dispatch/route.h"
 #include "dispatch/wrapping.h"
 
@@ -48,22 +49,35 @@ int wrap_cuGetProcAddress_v2(const char *name, void **address, int version, uint
         address);
 }
 
+/* The runtime asks with its own version, so it misses what a later release of its major added. */
+static int look_up(enum table table, enum function form, const char *name, void **address,
+                   uint64_t flags, int *result)
+{
+    __typeof__(&bridge_cudaGetDriverEntryPoint) bridge = form == F_cudaGetDriverEntryPoint
+                                                             ? bridge_cudaGetDriverEntryPoint
+                                                             : bridge_cudaGetDriverEntryPoint_ptsz;
+    if (has_own_routes())
+        return bridge(table, name, address, flags, result);
+    int earlier_error = FUNCTION(table, cudaPeekAtLastError)();
+    int status =
+        ((cudaGetDriverEntryPoint_type *)bind_target(table, form))(name, address, flags, result);
+    bool is_missing = status ? status == STATUS_NOT_FOUND : !*address;
+    if (!is_missing || !newer_needs_wrapper(table, form))
+        return lookup_prefer_wrapper(status, name, address);
+    last_error_restore(table, earlier_error);
+    return bridge(table, name, address, flags, result);
+}
+
 int wrap_cudaGetDriverEntryPoint(enum table table, const char *name, void **address, uint64_t flags,
                                  int *result)
 {
-    if (has_own_routes())
-        return bridge_cudaGetDriverEntryPoint(table, name, address, flags, result);
-    return lookup_prefer_wrapper(
-        FORWARD(table, cudaGetDriverEntryPoint, name, address, flags, result), name, address);
+    return look_up(table, F_cudaGetDriverEntryPoint, name, address, flags, result);
 }
 
 int wrap_cudaGetDriverEntryPoint_ptsz(enum table table, const char *name, void **address,
                                       uint64_t flags, int *result)
 {
-    if (has_own_routes())
-        return bridge_cudaGetDriverEntryPoint_ptsz(table, name, address, flags, result);
-    return lookup_prefer_wrapper(
-        FORWARD(table, cudaGetDriverEntryPoint_ptsz, name, address, flags, result), name, address);
+    return look_up(table, F_cudaGetDriverEntryPoint_ptsz, name, address, flags, result);
 }
 
 int wrap_cudaGetDriverEntryPointByVersion(enum table table, const char *name, void **address,

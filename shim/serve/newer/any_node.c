@@ -1,0 +1,67 @@
+/* Later types and fields of cudaGraphNodeParams. The bridges of these calls serve or refuse each.
+ */
+#include "serve/bridge/graph_node.h"
+#include "serve/newer/kernel.h"
+
+static bool is_newer(enum table table, const struct node_parameters *parameters)
+{
+    if (!parameters)
+        return false;
+    if (table == TABLE_13 && library_predates(table, bridge_node_context_since(parameters)))
+        return true;
+    switch (parameters->type) {
+    case NODE_CONDITIONAL:
+        return library_predates(table, 12030);
+    case NODE_CHILD:
+        return parameters->child.ownership && library_predates(table, 12090);
+    case NODE_KERNEL:
+        return table == TABLE_13 && parameters->runtime_kernel.kind_of_handle &&
+               library_predates(table, 13020);
+    case NODE_HOST:
+        return table == TABLE_13 && parameters->host.waiting && library_predates(table, 13020);
+    case NODE_COPY_BATCH:
+        return table == TABLE_13;
+    default:
+        return false;
+    }
+}
+
+#define WITH_ANY_NODE(table, parameters, call, serve)                                              \
+    (is_newer(table, parameters) ? (serve)                                                         \
+     : (parameters) && (parameters)->type == NODE_KERNEL                                           \
+         ? WITH_ANY_KERNEL(table, (parameters)->kernel.function, call, serve)                      \
+         : WITH_ANY_FORMAT(table, call, serve))
+
+int wrap_cudaGraphAddNode(enum table table, void **node, void *graph, void *const *after,
+                          size_t count, struct node_parameters *parameters)
+{
+    return WITH_ANY_NODE(table, parameters,
+                         FORWARD(table, cudaGraphAddNode, node, graph, after, count, parameters),
+                         bridge_cudaGraphAddNode(table, node, graph, after, count, parameters));
+}
+
+/* In 13 this form has the plain name. */
+int wrap_cudaGraphAddNode_v2(enum table table, void **node, void *graph, void *const *after,
+                             const void *edges, size_t count, struct node_parameters *parameters)
+{
+    cudaGraphAddNode_v2_type *add = (cudaGraphAddNode_v2_type *)bind_target(
+        table, table == TABLE_12 ? F_cudaGraphAddNode_v2 : F_cudaGraphAddNode);
+    return WITH_ANY_NODE(
+        table, parameters, add(node, graph, after, edges, count, parameters),
+        bridge_cudaGraphAddNode_v2(table, node, graph, after, edges, count, parameters));
+}
+
+int wrap_cudaGraphNodeSetParams(enum table table, void *node, struct node_parameters *parameters)
+{
+    return WITH_ANY_NODE(table, parameters,
+                         FORWARD(table, cudaGraphNodeSetParams, node, parameters),
+                         bridge_cudaGraphNodeSetParams(table, node, parameters));
+}
+
+int wrap_cudaGraphExecNodeSetParams(enum table table, void *executable, void *node,
+                                    struct node_parameters *parameters)
+{
+    return WITH_ANY_NODE(table, parameters,
+                         FORWARD(table, cudaGraphExecNodeSetParams, executable, node, parameters),
+                         bridge_cudaGraphExecNodeSetParams(table, executable, node, parameters));
+}
