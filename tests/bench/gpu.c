@@ -2,24 +2,17 @@
  * gpu THREADS: prints launches a second through the shim and past it, in alternating batches. */
 #include "../gpu/kernels.h"
 #include "../uses/common.h"
+#include "clock.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
 #include <string.h>
-#include <time.h>
 
 enum { BATCHES = 60, LAUNCHES = 2500, MAX_THREADS = 8, ROUNDS = 100 };
 
 static cudaStream_t streams[MAX_THREADS];
 static __typeof__(&cudaLaunchKernel) launch_kernel;
 static const dim3 one = {1, 1, 1};
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
-}
 
 static void async_pair(void)
 {

@@ -21,6 +21,12 @@ for _ in {1..3}; do
     echo "$(on "$FIRST_11" FACADE_DRIVER="$driver" LD_PRELOAD="$T/facade/$FIRST_11/libcuda.so.1" \
         CUDASHIM_FALLBACK=emulate "$linked" async) $(on "$TOOLKIT_11" "$plain" plain)"
 done | summarise "async: emulated, against cudaMalloc and cudaFree" ns
+for release in "$FIRST_11" "$FIRST_12" "$FIRST_13"; do
+    on "$release" "$T/bench/gpu_wrapped-${release%.*}" >"$OUT/wrapped"
+    cut -d' ' -f1 "$OUT/wrapped" | uniq | while read -r call; do
+        sed -n "s/^$call //p" "$OUT/wrapped" | summarise "${call:0:35}, wrapped on $release" ns
+    done
+done
 for _ in {1..9}; do
     for program in "$T/uses/vtkm-12" "$T/uses/vtkm-12-nvidia"; do
         start=${EPOCHREALTIME/[.,]/}

@@ -5,7 +5,7 @@ B=$(realpath "$1") CACHE=$(realpath "$2")
 T=$B/tests SHIM=$B/lib/libcudashim.so.1 OUT=$B/gpu-output
 passed=0 failed=0
 mkdir -p "$OUT"
-# gpu.mk derives these: for each major its FIRST_, MIDDLE_ and TOOLKIT_ (newest) runtime, and others.
+# gpu.mk derives these: for each major its FIRST_ and TOOLKIT_ (newest) runtime, and others.
 # shellcheck source=/dev/null
 . "$T/releases.sh" || exit
 
@@ -41,6 +41,20 @@ equals_reference() {
 # same TITLE COMMAND...
 same() {
     verdict "$1" equals_reference "${@:2}"
+}
+
+# same_on_each TITLE 'RELEASE...' [VARIABLE=VALUE...] PROGRAM...: side by side, to save time. The log
+# is left as the first release wrote it.
+same_on_each() {
+    local release
+    for release in $2; do
+        { on "$release" "${@:3}" || echo "exit: $?"; } >"$OUT/actual-$release" 2>"$OUT/log-$release" &
+    done
+    wait
+    for release in $2; do
+        verdict "$1, on $release" diff "$OUT/reference" "$OUT/actual-$release"
+    done
+    cp "$OUT/log-${2%% *}" "$OUT/log"
 }
 
 # took_every_bridge MAJOR DRIVER-VERSION: the latest log has each bridge that the oracle's sources name.

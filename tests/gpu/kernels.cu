@@ -11,13 +11,23 @@ extern "C" __global__ void add(unsigned *values, unsigned amount)
     values[blockIdx.x * blockDim.x + threadIdx.x] += amount;
 }
 
-extern "C" __global__ void cluster_size(unsigned *out)
+static __device__ unsigned blocks_in_cluster()
 {
     unsigned blocks = 1;
 #if __CUDA_ARCH__ >= 900
     asm("mov.u32 %0, %%cluster_nctarank;" : "=r"(blocks));
 #endif
-    *out = blocks;
+    return blocks;
+}
+
+extern "C" __global__ void cluster_size(unsigned *out)
+{
+    *out = blocks_in_cluster();
+}
+
+extern "C" __global__ void adjustable(unsigned *out)
+{
+    *out = blocks_in_cluster();
 }
 
 extern "C" __global__ void hold(volatile unsigned *words, size_t count, unsigned tag,
@@ -35,5 +45,6 @@ extern "C" __global__ void hold(volatile unsigned *words, size_t count, unsigned
 const void *const kernel_empty = (const void *)empty;
 const void *const kernel_add = (const void *)add;
 const void *const kernel_cluster_size = (const void *)cluster_size;
+const void *const kernel_adjustable = (const void *)adjustable;
 const void *const kernel_hold = (const void *)hold;
 const void *const device_table = table;

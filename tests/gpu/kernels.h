@@ -12,6 +12,8 @@ extern const void *const kernel_empty;
 extern const void *const kernel_add;
 /* (unsigned *out): the blocks in the cluster, or 1 before sm_90. */
 extern const void *const kernel_cluster_size;
+/* The same, for tests that change its attributes. */
+extern const void *const kernel_adjustable;
 /* (unsigned *words, size_t count, unsigned tag, unsigned cycles, unsigned *faults): fills the
  * words, waits, and counts those that something else changed meanwhile. */
 extern const void *const kernel_hold;

@@ -39,27 +39,30 @@ same "uses/triton, linked" "$T/host" "$T/uses/triton-12.so"
 same "uses/triton, preloaded" env "$PRELOAD" "$T/host" "$T/uses/triton-12-nvidia.so"
 echo "        $(xargs <"$OUT/actual")"
 
-# oracle MAJOR NEWEST RELEASE...: the last release is the major's first, which takes every bridge.
+# oracle MAJOR NEWEST: on each older release, since each lacks other things. The first lacks the most,
+# and takes every bridge.
 oracle() {
+    local older form
+    older=$(xargs -n1 <<<"$ALL_RUNTIMES" | grep "^$1\." | grep -vFx "$2" | xargs)
+    reference on "$2" ORACLE_NO_CONTEXT=1 "$T/gpu/oracle-$1"
+    same_on_each "oracle, from threads with no context" "$older" "$PRELOAD" ORACLE_NO_CONTEXT=1 "$T/gpu/oracle-$1"
     for form in per-thread-oracle oracle; do
         reference on "$2" "$T/gpu/$form-$1"
-        for release in "${@:3}"; do
-            same "$form: $release with the shim equals $2, in $(grep -c 'last error' "$OUT/reference") calls" \
-                on "$release" "$PRELOAD" CUDASHIM_LOG=info "$T/gpu/$form-$1"
-        done
+        same_on_each "$form: $(grep -c 'last error' "$OUT/reference") calls as on $2" "$older" \
+            "$PRELOAD" CUDASHIM_LOG=info "$T/gpu/$form-$1"
     done
     sed -n 's/^left out: /not run /p' "$OUT/reference"
     read -r version _ < <(on "$2" "$T/linked-$1" library=0)
     verdict "the oracle took its bridges" took_every_bridge "$1" "$version"
 }
 
-oracle 11 "$TOOLKIT_11" "$FIRST_11"
-oracle 12 "$TOOLKIT_12" "$MIDDLE_12" "$FIRST_12"
+oracle 11 "$TOOLKIT_11"
+oracle 12 "$TOOLKIT_12"
 # NVIDIA's forward-compatible driver serves on data-centre GPUs.
 ((driver_version >= ${NEWEST_DRIVER%.*} * 1000 + ${NEWEST_DRIVER#*.} * 10)) ||
     DRIVER_DIRECTORY=$CACHE/driver-$NEWEST_DRIVER/lib
 if prints 'cuInit: 0' on "$FIRST_13" "$T/linked-13" cuInit; then
-    oracle 13 "$TOOLKIT_13" "$MIDDLE_13" "$FIRST_13"
+    oracle 13 "$TOOLKIT_13"
 else
     echo "not run oracle 13: no $NEWEST_DRIVER driver works on this GPU"
 fi
@@ -68,6 +71,9 @@ DRIVER_DIRECTORY=
 reference on "$TOOLKIT_11" "$T/gpu/oracle-11" portable
 same "emulation on $FIRST_11 over an $FIRST_11 driver" on "$FIRST_11" "${EMULATED[@]}" "$T/gpu/oracle-11" portable
 same "emulation on $TOOLKIT_11 over an $FIRST_11 driver" on "$TOOLKIT_11" "${EMULATED[@]}" "$T/gpu/oracle-11" portable
+reference on "$TOOLKIT_11" ORACLE_NO_CONTEXT=1 "$T/gpu/oracle-11" portable
+same "emulation from threads with no context" on "$FIRST_11" "${EMULATED[@]}" ORACLE_NO_CONTEXT=1 \
+    "$T/gpu/oracle-11" portable
 reference on "$TOOLKIT_11" "$T/gpu/per-thread-oracle-11" portable
 same "emulation with per-thread streams" on "$FIRST_11" "${EMULATED[@]}" "$T/gpu/per-thread-oracle-11" portable
 reference echo 'captured: 900'

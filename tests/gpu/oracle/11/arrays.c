@@ -59,11 +59,11 @@ SECTION(arrays)
     struct cudaArraySparseProperties sparse = {0};
     struct cudaArrayMemoryRequirements needs = {0};
     cudaArray_t plane = NULL, plain = new_array(CU_AD_FORMAT_FLOAT, 1, 0, 0);
-    TRY(cudaArrayGetSparseProperties(&sparse,
-                                     new_array(CU_AD_FORMAT_FLOAT, 1, CUDA_ARRAY3D_SPARSE, 0)));
+    void *array = new_array(CU_AD_FORMAT_FLOAT, 1, CUDA_ARRAY3D_SPARSE, 0);
+    TRY(cudaArrayGetSparseProperties(&sparse, array));
     SHOW(sparse.tileExtent.width);
-    TRY(cudaMipmappedArrayGetSparseProperties(
-        &sparse, new_array(CU_AD_FORMAT_HALF, 1, CUDA_ARRAY3D_SPARSE, 8)));
+    array = new_array(CU_AD_FORMAT_HALF, 1, CUDA_ARRAY3D_SPARSE, 8);
+    TRY(cudaMipmappedArrayGetSparseProperties(&sparse, array));
     SHOW(sparse.miptailSize + sparse.miptailFirstLevel + sparse.flags);
     void *deferred = new_array(CU_AD_FORMAT_FLOAT, 1, CUDA_ARRAY3D_DEFERRED_MAPPING, 0);
     TRY(cudaArrayGetMemoryRequirements(&needs, deferred, 0));
@@ -72,8 +72,14 @@ SECTION(arrays)
     deferred = new_array(CU_AD_FORMAT_FLOAT, 1, CUDA_ARRAY3D_DEFERRED_MAPPING, 4);
     TRY(cudaMipmappedArrayGetMemoryRequirements(&needs, deferred, 0));
     SHOW(needs.size + needs.alignment);
+    struct cudaChannelFormatDesc format = {0};
     enum { FOR_VIDEO = 0x100 };
-    TRY(cudaArrayGetPlane(&plane, new_array(CU_AD_FORMAT_NV12, 3, FOR_VIDEO, 0), 1));
+    array = new_array(CU_AD_FORMAT_NV12, 3, FOR_VIDEO, 0);
+    TRY(cudaArrayGetPlane(&plane, array, 1));
+    BAD(cudaArrayGetInfo(&format, NULL, NULL, array));
+    DUMP(format);
+    TRY(cudaArrayGetInfo(&format, NULL, NULL, plane));
+    DUMP(format);
     SHOW(plane != NULL);
     BAD(cudaArrayGetPlane(&plane, plain, 1));
     BAD(cudaArrayGetSparseProperties(&sparse, plain));

@@ -128,6 +128,24 @@ SECTION(portable_pools)
     SHOW(current == standard);
 }
 
+SECTION(portable_trim)
+{
+    cudaMemPool_t pool;
+    void *memory;
+    struct cudaMemPoolProps properties = pool_on(0);
+    TRY(cudaMemPoolCreate(&pool, &properties));
+    TRY(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &(uint64_t){UINT64_MAX}));
+    TRY(cudaMallocFromPoolAsync(&memory, 256 << 20, pool, stream));
+    TRY(cudaFreeAsync(memory, stream));
+    CHECK(cudaStreamSynchronize(stream));
+    TRY(cudaMemPoolTrimTo(pool, 128 << 20));
+    SHOW(attribute(pool, cudaMemPoolAttrReservedMemCurrent) >= 128 << 20);
+    TRY(cudaMemPoolTrimTo(pool, 0));
+    SHOW(
+        cuPointerGetAttribute(&(uint64_t){0}, CU_POINTER_ATTRIBUTE_BUFFER_ID, (CUdeviceptr)memory));
+    SHOW(attribute(pool, cudaMemPoolAttrReservedMemCurrent));
+}
+
 SECTION(shared_pools)
 {
     cudaMemPool_t pool, imported = NULL;

@@ -60,12 +60,15 @@ SECTION(conditional_nodes)
                                          .conditional = {.type = cudaGraphCondTypeIf, .size = 1}};
     struct cudaGraphNodeParams fill = {cudaGraphNodeTypeMemset, .memset = {values, 0, 8, 4, 1, 1}};
     cudaGraphNode_t node;
+    keep_context();
     TRY(cudaGraphConditionalHandleCreate(&branch.conditional.handle, graph, 1,
                                          cudaGraphCondAssignDefault));
     TRY(cudaGraphAddNode(&node, graph, NULL, 0, &branch));
     TRY(cudaGraphAddNode(&node, branch.conditional.phGraph_out[0], NULL, 0, &fill));
     SHOW(run(instantiate(graph)));
+    keep_context();
     BAD(cudaGraphConditionalHandleCreate(&branch.conditional.handle, NULL, 0, 0));
+    keep_context();
     BAD(cudaGraphConditionalHandleCreate(&branch.conditional.handle, graph, 0, 64));
 }
 

@@ -113,7 +113,9 @@ SECTION(libraries)
 SECTION(registered_kernels)
 {
     cudaKernel_t kernel = NULL;
+    keep_context();
     TRY(cudaGetKernel(&kernel, kernel_add));
     consume(kernel);
+    keep_context();
     BAD(cudaGetKernel(&kernel, NULL));
 }

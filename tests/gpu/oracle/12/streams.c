@@ -74,6 +74,7 @@ SECTION(streams_and_events)
     SHOW(time >= 50);
     BAD(cudaEventElapsedTime_v2(NULL, start, end));
     BAD(cudaEventElapsedTime_v2(&time, start, NULL));
+    TRY(cudaStreamGetDevice(stream, &device));
     CHECK(cudaDeviceReset());
     TRY(cudaStreamGetDevice(NULL, &device));
     SHOW(device);
@@ -83,6 +84,7 @@ SECTION(streams_and_events)
 SECTION(hints)
 {
     struct cudaMemLocation device = {cudaMemLocationTypeDevice, 0}, nowhere = {9, 0};
+    keep_context(); /* 12.2 and 12.3 set none up */
     BAD(cudaMemAdvise_v2(values, 4, cudaMemAdviseSetPreferredLocation, device));
     BAD(cudaMemAdvise_v2(NULL, 4, 99, nowhere));
     BAD(cudaMemPrefetchAsync_v2(values, 4, device, 0, stream));

@@ -10,7 +10,8 @@ SECTION(identifiers)
     size_t count = 0;
     TRY(cudaGraphGetId(graph, &id));
     SHOW(id);
-    TRY(cudaGraphExecGetId(instantiate(graph), &id));
+    cudaGraphExec_t executable = instantiate(graph);
+    TRY(cudaGraphExecGetId(executable, &id));
     SHOW(id);
     TRY(cudaGraphNodeGetLocalId(node, &id));
     TRY(cudaGraphNodeGetToolsId(node, &tools_id));
