@@ -3,8 +3,6 @@
 #include "find/loaded.h"
 #include "image/identify.h"
 
-#include <string.h>
-
 struct definition_search {
     enum table table;
     enum function function;
@@ -28,14 +26,6 @@ static entry hidden_definition(const struct loaded_object *loaded, struct defini
     return (entry)(object->base + symbol->st_value);
 }
 
-static bool is_dependency(const struct object *object, const struct object *of)
-{
-    const char *soname = object_string(object, DT_SONAME), *slash = strrchr(object->path, '/');
-    return soname ? object_needs_library(of, soname)
-                  : object_needs_library(of, object->path) ||
-                        (slash && object_needs_library(of, slash + 1));
-}
-
 /* A linked shim has the place of NVIDIA's library, which only a preload would come before. */
 static bool find_interposer(const struct loaded_object *loaded, void *context)
 {
@@ -47,7 +37,8 @@ static bool find_interposer(const struct loaded_object *loaded, void *context)
         search->linker = *object;
         return !loaded->is_program;
     }
-    if (search->after_shim && search->linker.dynamic && is_dependency(object, &search->linker))
+    if (search->after_shim && search->linker.dynamic &&
+        object_needs_object(&search->linker, object))
         return true;
     entry definition = hidden_definition(loaded, search);
     if (definition && object_table(object) == TABLE_NONE)

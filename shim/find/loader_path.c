@@ -15,56 +15,86 @@
 
 /* Whose path is searched, best first. Without the shim, the first object that needs a library
  * decides. If none needs the driver, the runtime opens it: on its own RUNPATH, or failing that with
- * the RPATHs that it inherits. One that the shim opened inherits none, so the linked shim's user,
- * or the shim, which took its place, is asked. */
+ * the RPATHs that it inherits. One that the shim opened has inherited none, so those count that it
+ * would have had from the shim's user. */
 enum rank {
     RANK_NEEDS_IT,
     RANK_RUNTIME_WITH_RUNPATH,
-    RANK_IN_RUNTIMES_PLACE,
+    RANK_INHERITED,
     RANK_RUNTIME,
     RANK_ANY_USER,
-    RANK_NONE
+    RANK_COUNT
 };
 
 struct question {
-    const struct search *search;
+    enum table table;
     enum rank rank;
     unsigned to_skip;
-    bool shim_is_linked, has_runpath;
+    bool has_runpath;
     Dl_serinfo *directories;
 };
 
-static enum rank rank_of(const struct loaded_object *loaded, struct question *question)
+static bool has_runpath(const struct link_map *map)
+{
+    struct object object = object_from_link_map(map);
+    return object_string(&object, DT_RUNPATH);
+}
+
+/* The object that the loader loaded this one for: the first that needs it. */
+static struct link_map *parent_of(const struct link_map *child)
+{
+    struct object library = object_from_link_map(child);
+    struct link_map *parent = NULL;
+    for (struct link_map *map = child->l_prev; map; map = map->l_prev) {
+        struct object object = object_from_link_map(map);
+        /* This leaves out the vDSO, whose strings may not be where they seem. */
+        if (map->l_ld && object_tag_value(&object, DT_NEEDED) &&
+            object_needs_object(&object, &library))
+            parent = map;
+    }
+    return parent;
+}
+
+/* Whom to ask for this object at this rank, or NULL. */
+static struct link_map *asker_for(const struct loaded_object *loaded, enum table table,
+                                  enum rank rank)
 {
     const struct object *object = &loaded->object;
-    enum table table = question->search->table;
-    unsigned needs = object_needed_tables(object);
-    question->shim_is_linked |= needs & NEEDS_SHIM;
-    if (needs & 1U << table || (loaded->is_self && !object_is_shim(object)))
-        return RANK_NEEDS_IT;
-    if (table == TABLE_DRIVER && question->rank != RANK_NEEDS_IT) {
-        bool has_runpath = object_string(object, DT_RUNPATH);
-        enum table own = object_is_stand_in(object) ? TABLE_NONE : object_table(object);
-        if (own != TABLE_NONE && own != TABLE_DRIVER)
-            return has_runpath ? RANK_RUNTIME_WITH_RUNPATH : RANK_RUNTIME;
-        if (!has_runpath && (needs & NEEDS_SHIM || (loaded->is_self && question->shim_is_linked)))
-            return RANK_IN_RUNTIMES_PLACE;
+    struct link_map *map = loaded->map;
+    if (rank == RANK_NEEDS_IT)
+        return object_needed_tables(object) & 1U << table ||
+                       (loaded->is_self && !object_is_shim(object))
+                   ? map
+                   : NULL;
+    if (rank == RANK_ANY_USER)
+        return loaded->is_program || object_needed_tables(object) & NEEDS_SHIM ? map : NULL;
+    if (table != TABLE_DRIVER)
+        return NULL;
+    if (rank == RANK_INHERITED) {
+        if (!(object_needed_tables(object) & NEEDS_SHIM))
+            return NULL;
+        /* An object with a RUNPATH uses no RPATH, but still hands those from above down. */
+        while (map && has_runpath(map))
+            map = parent_of(map);
+        return map;
     }
-    return loaded->is_program || needs & NEEDS_SHIM ? RANK_ANY_USER : RANK_NONE;
+    enum table own = object_table(object);
+    bool is_runtime = own != TABLE_NONE && own != TABLE_DRIVER && !object_is_stand_in(object);
+    return is_runtime && has_runpath(map) == (rank == RANK_RUNTIME_WITH_RUNPATH) ? map : NULL;
 }
 
 static bool ask_loader(const struct loaded_object *loaded, void *context)
 {
     struct question *question = context;
+    struct link_map *asker = asker_for(loaded, question->table, question->rank);
     Dl_serinfo size;
-    if (rank_of(loaded, question) != question->rank || question->to_skip-- ||
-        dlinfo(loaded->map, RTLD_DI_SERINFOSIZE, &size) != 0)
+    if (!asker || question->to_skip-- || dlinfo(asker, RTLD_DI_SERINFOSIZE, &size) != 0)
         return false;
-    question->has_runpath = object_string(&loaded->object, DT_RUNPATH);
+    question->has_runpath = has_runpath(asker);
     question->directories = malloc(sizeof size + size.dls_size);
     if (question->directories) {
         *question->directories = size;
-        dlinfo(loaded->map, RTLD_DI_SERINFO, question->directories);
+        dlinfo(asker, RTLD_DI_SERINFO, question->directories);
     }
     return true;
 }
@@ -84,12 +114,12 @@ static unsigned first_system_directory(const Dl_serpath *directories, unsigned c
 }
 
 /* Nor does it say where a directory came from. This is for messages. */
-static enum source source_of(const char *directory, bool has_runpath)
+static enum source source_of(const char *directory, bool is_runpath)
 {
     const char *list = secure_getenv("LD_LIBRARY_PATH");
     if (list && *list && (!strcmp(directory, ".") || strchr(list, '$') || strstr(list, directory)))
         return SOURCE_LIBRARY_PATH;
-    return has_runpath ? SOURCE_RUNPATH : SOURCE_RPATH;
+    return is_runpath ? SOURCE_RUNPATH : SOURCE_RPATH;
 }
 
 /* The cache lists a file under glibc-hwcaps whether or not it suits this processor. */
@@ -142,9 +172,9 @@ static bool search_directories(struct search *search, const struct question *que
 bool search_loader_path(struct search *search)
 {
     bool is_first = true;
-    for (enum rank rank = RANK_NEEDS_IT; rank < RANK_NONE; rank++)
+    for (enum rank rank = RANK_NEEDS_IT; rank < RANK_COUNT; rank++)
         for (unsigned index = 0;; index++) {
-            struct question question = {.search = search, .rank = rank, .to_skip = index};
+            struct question question = {.table = search->table, .rank = rank, .to_skip = index};
             if (!loaded_each(ask_loader, &question))
                 break;
             bool has_ended = question.directories ? search_directories(search, &question, is_first)

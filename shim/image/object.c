@@ -206,6 +206,16 @@ bool object_needs_library(const struct object *object, const char *soname)
     return false;
 }
 
+/* The linker names a library that has no SONAME as it was given: by its path, or by -l. */
+bool object_needs_object(const struct object *object, const struct object *library)
+{
+    const char *soname = object_string(library, DT_SONAME), *slash = strrchr(library->path, '/');
+    if (soname)
+        return object_needs_library(object, soname);
+    return object_needs_library(object, library->path) ||
+           (slash && object_needs_library(object, slash + 1));
+}
+
 /* Version records are chained by offsets, and 0 ends a chain. */
 static ElfW(Addr) follow(ElfW(Addr) address, ElfW(Word) step)
 {

@@ -90,6 +90,7 @@ const char *object_string(const struct object *object, ElfW(Sxword) tag);
 
 bool object_has_soname(const struct object *object, const char *soname);
 bool object_needs_library(const struct object *object, const char *soname);
+bool object_needs_object(const struct object *object, const struct object *library);
 bool object_needs_version(const struct object *object, const char *version);
 bool object_defines_version(const struct object *object, const char *version);
 

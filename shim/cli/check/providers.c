@@ -77,7 +77,8 @@ static const struct dependency *opener_of(const struct examination *examination,
 {
     const struct dependency *shim = shim_in(examination->scene);
     if (shim && shim->needed_by)
-        return shim->needed_by;
+        return table == TABLE_DRIVER ? driver_opener(&examination->scene->process.loaded)
+                                     : shim->needed_by;
     FOR_EACH (const struct dependency, library, examination->libraries)
         if (table == TABLE_DRIVER &&
             (library->file->table != TABLE_NONE || has_static_runtime(library->file) ||

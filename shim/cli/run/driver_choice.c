@@ -19,13 +19,27 @@ static enum table runtime_table_of(const struct dependency *library)
     return TABLE_NONE;
 }
 
+/* The shim looks where its user would have: or where the runtime would, if that is all it calls. */
+static const struct dependency *opener_for_shim(const struct dependency *user)
+{
+    const struct dependency *runtime = NULL;
+    FOR_EACH (const struct import, import, user->file->imports) {
+        if (import->table == TABLE_DRIVER)
+            return user;
+        if (!runtime && import->table != TABLE_NONE)
+            runtime = dependency_find(user, table_soname(import->table));
+    }
+    return runtime && runtime->file ? runtime : user;
+}
+
 /* A library that dlopen is asked for is not looked for in the RUNPATH of the caller's program. */
 const struct dependency *driver_opener(const struct list *loaded)
 {
     FOR_EACH (const struct dependency, library, *loaded)
-        if (library->needed_by &&
-            (strcmp(library->name, DRIVER_SONAME) == 0 || strcmp(library->name, SHIM_SONAME) == 0))
+        if (library->needed_by && strcmp(library->name, DRIVER_SONAME) == 0)
             return library->needed_by;
+        else if (library->needed_by && strcmp(library->name, SHIM_SONAME) == 0)
+            return opener_for_shim(library->needed_by);
     FOR_EACH (const struct dependency, library, *loaded)
         if (library->file && runtime_table_of(library) != TABLE_NONE)
             return library;
