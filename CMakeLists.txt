@@ -42,7 +42,7 @@ set_property(DIRECTORY PROPERTY CMAKE_CONFIGURE_DEPENDS Makefile symbols.list ${
 
 include("${binary}/prefix/${libdir}/cmake/cudashim/cudashim-config.cmake")
 set_target_properties(cudashim::cudashim cudashim::static PROPERTIES IMPORTED_GLOBAL TRUE)
-_cudashim_check_at_end_of("${CMAKE_BINARY_DIR}" "${major}")
+_cudashim_finish_at_end_of("${CMAKE_BINARY_DIR}" "${major}")
 if(CUDASHIM_INSTALL)
   install(DIRECTORY "${binary}/prefix/" DESTINATION . USE_SOURCE_PERMISSIONS)
 endif()

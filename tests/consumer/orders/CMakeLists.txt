@@ -47,6 +47,13 @@ target_link_libraries(plain PUBLIC CUDA::cudart)
 program(cudashim-library)
 target_link_libraries(cudashim-library plain cudashim::cudashim)
 
+# An embedded copy serves only its own module, and must link beside such a library.
+file(WRITE "${PROJECT_BINARY_DIR}/other.c" "int cudaFree(void *); int f(void) { return cudaFree(0); }")
+add_library(other SHARED other.c)
+target_link_libraries(other PUBLIC CUDA::cudart)
+program(static-library $<TARGET_OBJECTS:late>)
+target_link_libraries(static-library -Wl,--no-as-needed other cudashim::static)
+
 add_executable(without $<TARGET_OBJECTS:main> $<TARGET_OBJECTS:late>)
 target_link_libraries(without CUDA::cudart)
 set_target_properties(without PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)

@@ -6,7 +6,7 @@ LDFLAGS="-fuse-ld=${WITH#*:} -Wl,--as-needed" cmake_build $CONSUMER/orders build
 
 dies_on_the_oldest build/without
 programs=(build/bin/*)
-expect echo ${#programs[@]} <<<19
+expect echo ${#programs[@]} <<<20
 for program in "${programs[@]}"; do
     starts_on_the_oldest $program
 done
