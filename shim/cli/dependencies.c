@@ -170,9 +170,9 @@ static void load_needed(struct process *process, const struct dependency *asker,
     if (known && (known->file || known->root == asker->root))
         return;
     struct dependency *found = dependency_find(asker, name);
-    const char *supplied = !found->file && process->supply ? process->supply(process, found) : NULL;
-    if (supplied)
-        take_candidate(supplied, found);
+    const char *supplied = process->supply ? process->supply(process, found) : NULL;
+    if (supplied && take_candidate(supplied, found))
+        found->found_by = FOUND_NOWHERE;
     add_name(process, name, add_library(process, found));
 }
 

@@ -32,8 +32,8 @@ struct process {
     struct dependency *program;
     struct map by_name, by_file;
 
-    /* Optional. Gives a path for a library that the loader would not find, or NULL. */
-    const char *(*supply)(struct process *process, const struct dependency *missing);
+    /* Optional. Sees what the loader finds, if anything, and gives a path in its place, or NULL. */
+    const char *(*supply)(struct process *process, const struct dependency *found);
 };
 
 /* Loads a file with all that it needs. The first one also gets LD_PRELOAD's libraries; a later one

@@ -57,7 +57,7 @@ static int gpu_named(const char *name)
 {
     enum { OLDEST = 30, NEWEST = 999 };
     name += strncasecmp(name, "sm", 2) == 0 ? 2 : strncasecmp(name, "compute", 7) == 0 ? 7 : 0;
-    name += *name == '_' || *name == '-';
+    name += *name == '_';
     char *end = "?";
     long gpu = isdigit((unsigned char)*name) ? strtol(name, &end, 10) : 0;
     if (gpu < NEWEST && *end == '.' && isdigit((unsigned char)end[1])) {

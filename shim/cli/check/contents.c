@@ -54,12 +54,17 @@ static void read_function_names(struct contents *contents, struct elf_file *file
     FOR_EACH (const struct import, import, file->imports)
         if (import->function != FUNCTION_COUNT)
             is_named[import->function] = false;
-    size_t count = 0;
-    for (enum function function = 0; function < FUNCTION_COUNT; function++)
+    size_t count = 0, of_runtime = 0;
+    for (enum function function = 0; function < FUNCTION_COUNT; function++) {
         count += is_named[function];
+        of_runtime += is_named[function] && !function_is_driver(function);
+    }
     contents->embeds_shim =
         count > MOST_OF_A_USER && find_text(file, constants, "CUDASHIM_FALLBACK") >= 0;
-    if (is_named[F_cudaLaunchKernel] && !file->imports.count && !contents->embeds_shim)
+    contents->repairs_kernels =
+        contents->embeds_shim && find_text(file, constants, "CUDASHIM_JITLINK") >= 0;
+    bool binds_runtime = is_named[F_cudaLaunchKernel] || of_runtime > MOST_OF_A_USER;
+    if (binds_runtime && !file->imports.count && !contents->embeds_shim)
         contents->opened_runtime = runtime_of_toolkit(&contents->kernels);
     contents->opens_cuda = is_named[F_cuInit] || contents->opened_runtime != TABLE_NONE;
     for (enum function function = 0; count <= MOST_OF_A_USER && function < FUNCTION_COUNT;

@@ -22,6 +22,7 @@ struct contents {
     enum table
         opened_runtime; /* the one that it opens for its kernels, as JAX does; or TABLE_NONE */
     bool embeds_shim, was_linked_to_shim;
+    bool repairs_kernels; /* as an embedded shim does, unless it is release 0.1 */
 };
 
 /* Each file is read once. One with a problem has no contents. */

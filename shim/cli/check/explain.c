@@ -250,6 +250,12 @@ static struct verdict verdict_with_no_cause(const struct analysis *analysis, con
     if (analysis->no_device)
         return (struct verdict){ANSWER_PARTLY, format("It starts %s, but finds no GPU: %s.", where,
                                                       analysis->no_device)};
+    FOR_EACH (const struct note, note, analysis->notes)
+        if (!note->is_minor && strcmp(note->kind, "runtime-lookup") == 0)
+            return (struct verdict){
+                ANSWER_PARTLY,
+                format("It can run %s, unless it cannot do without a function that it looks up.",
+                       where)};
     return (struct verdict){ANSWER_YES, format("It can run %s.", where)};
 }
 

@@ -146,6 +146,10 @@ static void add_finding(struct analysis *analysis, struct cause *cause,
 {
     if (is_first_time(analysis, "finding %p %p", (void *)cause, (const void *)finding))
         list_add(&cause->findings, finding);
+    /* Any release of the major has its first functions. */
+    if (cause->kind == CAUSE_MISSING_LIBRARY && finding->since % 1000 &&
+        finding->since > cause->needs)
+        cause->needs = finding->since;
     if (is_named)
         cause_add_name(analysis, cause, finding->name);
 }

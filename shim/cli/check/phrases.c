@@ -32,8 +32,9 @@ const char *some_of(const struct list *words)
 
 const char *short_path(const char *path)
 {
-    const char *site = strstr(path, "-packages/");
-    return site ? site + strlen("-packages/") : path;
+    const char *site = strstr(path, "/site-packages/");
+    site = site ? site : strstr(path, "/dist-packages/");
+    return site ? site + strlen("/site-packages/") : path;
 }
 
 const char *counted(size_t count, const char *noun)

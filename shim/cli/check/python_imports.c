@@ -89,11 +89,15 @@ static void import_absolute(struct importer *importer, const char *name, bool is
 
 static void import_source(struct importer *importer, const char *path, bool is_certain, int depth)
 {
-    void **known = map_place(&importer->imported, path);
-    if (*known || depth == MAX_DEPTH)
+    bool is_new = !map_get(&importer->imported, path);
+    if ((is_certain ? map_get(&importer->certainly_imported, path) != NULL : !is_new) ||
+        depth == MAX_DEPTH)
         return;
-    const struct python_source *source = *known = (void *)python_source_at(path);
-    if (source->opened.count || source->uses_pathfinder) {
+    const struct python_source *source = python_source_at(path);
+    *map_place(&importer->imported, path) = (void *)source;
+    if (is_certain)
+        *map_place(&importer->certainly_imported, path) = (void *)source;
+    if (is_new && (source->opened.count || source->uses_pathfinder)) {
         struct imported_source *imported = allocate(sizeof *imported);
         *imported = (struct imported_source){source, path};
         list_add(&importer->sources, imported);
@@ -112,12 +116,18 @@ void python_import(struct importer *importer, const char *module)
     import_absolute(importer, module, true, 0);
 }
 
-static bool opens(const struct python_source *source, const char *library)
+static bool is_among(const struct list *stems, const char *library)
 {
-    FOR_EACH (const char, stem, source->opened)
+    FOR_EACH (const char, stem, *stems)
         if (has_prefix(library, stem) && library[strlen(stem)] == '.')
             return true;
-    return source->uses_pathfinder && nvidia_library_named(library);
+    return false;
+}
+
+static bool opens(const struct python_source *source, const char *library)
+{
+    return is_among(&source->opened, library) ||
+           (source->uses_pathfinder && nvidia_library_named(library));
 }
 
 const struct package *package_that_opens(const struct importer *importer, const char *library,
@@ -130,4 +140,13 @@ const struct package *package_that_opens(const struct importer *importer, const 
             return package;
     }
     return NULL;
+}
+
+bool package_prefers_wheel(const struct importer *importer, const char *library,
+                           const struct package *user)
+{
+    FOR_EACH (const struct imported_source, imported, importer->sources)
+        if (is_among(&imported->source->preferred, library) && package_of(imported->path) == user)
+            return true;
+    return false;
 }

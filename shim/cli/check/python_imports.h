@@ -6,12 +6,12 @@
 
 /* One interpreter. It starts with `load`, `context` and `home`, and the rest zero. */
 struct importer {
-    /* An extension module. One that is imported under `try` or `if` is not certain. */
+    /* An extension module. It is certain if the import fails without it. */
     void (*load)(const char *path, bool is_certain, void *context);
     void *context;
     struct site *home; /* it is searched before the active sites */
 
-    struct map imported;
+    struct map imported, certainly_imported;
     struct list sources;
 };
 
@@ -22,3 +22,7 @@ void python_import(struct importer *importer, const char *module);
  * the package in which the library lies, and may be NULL. */
 const struct package *package_that_opens(const struct importer *importer, const char *library,
                                          const struct package *user, const struct package *owner);
+
+/* Whether `user` opens the copy in NVIDIA's wheel before the loader can choose another. */
+bool package_prefers_wheel(const struct importer *importer, const char *library,
+                           const struct package *user);

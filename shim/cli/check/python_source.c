@@ -94,18 +94,59 @@ static const char *end_of_line(const char *at)
     return at;
 }
 
+struct line {
+    const char *start, *end; /* `start` is past the indent */
+    size_t indent;
+};
+
+/* Passes over blank lines and comments. The first call takes {.end = text}. */
+static bool next_line(struct line *line)
+{
+    do {
+        const char *text = line->end + (*line->end == '\n');
+        line->indent = strspn(text, " \t");
+        line->start = text + line->indent;
+        line->end = end_of_line(line->start);
+    } while (*line->end && strchr("\r\n#", *line->start));
+    return *line->start;
+}
+
+static bool starts_with(struct line line, const char *word)
+{
+    return take_word(&line.start, word);
+}
+
+/* For a `try` at the top level: the indent of its body if every handler raises, and otherwise 0.
+ * Packages wrap their core module so, to add a hint to the error. */
+static size_t indent_of_vital_try(struct line line)
+{
+    size_t indent = 0;
+    bool raises = true;
+    while (next_line(&line)) {
+        indent = indent ? indent : line.indent;
+        if (line.indent == indent && starts_with(line, "raise"))
+            raises = true;
+        if (line.indent || !isalpha((unsigned char)*line.start))
+            continue;
+        if (!raises || !starts_with(line, "except"))
+            break;
+        raises = false;
+    }
+    return raises ? indent : 0;
+}
+
 static void read_imports(struct reader *reader, const char *text)
 {
-    size_t dormant_indent = SIZE_MAX;
-    for (const char *end; *text; text = end + (*end != '\0')) {
-        size_t indent = strspn(text, " \t");
-        const char *line = text + indent;
-        end = end_of_line(line);
-        if (indent > dormant_indent || !isalpha((unsigned char)*line))
+    size_t dormant_indent = SIZE_MAX, certain_indent = 0;
+    for (struct line line = {.end = text}; next_line(&line);) {
+        if (line.indent > dormant_indent || !isalpha((unsigned char)*line.start))
             continue;
-        dormant_indent = starts_dormant_block(line, end - line) ? indent : SIZE_MAX;
-        reader->is_certain = !indent;
-        read_statement(reader, line);
+        bool is_dormant = starts_dormant_block(line.start, line.end - line.start);
+        dormant_indent = is_dormant ? line.indent : SIZE_MAX;
+        if (!line.indent)
+            certain_indent = starts_with(line, "try") ? indent_of_vital_try(line) : 0;
+        reader->is_certain = line.indent == certain_indent;
+        read_statement(reader, line.start);
     }
 }
 
@@ -114,10 +155,20 @@ static void read_opened(struct python_source *source, const char *text)
     source->uses_pathfinder = strstr(text, "load_nvidia_dynamic_lib");
     if (!strstr(text, "CDLL") && !strstr(text, "LoadLibrary") && !strstr(text, "dlopen"))
         return;
-    for (const char *at = text; (at = strstr(at, "lib")); at++) {
-        int length = (int)strcspn(at, ". \t\n/'\"");
-        if (has_prefix(at + length, ".so"))
-            list_add(&source->opened, format("%.*s", length, at));
+    bool knows_wheels = strstr(text, "nvidia");
+    size_t handler_indent = SIZE_MAX;
+    for (struct line line = {.end = text}; next_line(&line);) {
+        if (line.indent <= handler_indent)
+            handler_indent = starts_with(line, "except") ? line.indent : SIZE_MAX;
+        for (const char *at = line.start; (at = memmem(at, line.end - at, "lib", 3)); at++) {
+            int length = (int)strcspn(at, ". \t\n/'\"");
+            if (!has_prefix(at + length, ".so"))
+                continue;
+            const char *stem = format("%.*s", length, at);
+            list_add(&source->opened, stem);
+            if (knows_wheels && handler_indent == SIZE_MAX)
+                list_add(&source->preferred, stem);
+        }
     }
 }
 

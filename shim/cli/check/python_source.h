@@ -6,13 +6,14 @@
 struct python_import {
     const char *directory; /* where a relative import starts; NULL for an absolute one */
     const char *name;      /* "a.b" for `import a.b`, and for `from a import b` */
-    bool is_certain;       /* not under `try` or `if` */
+    bool is_certain;       /* not under `if`, or a `try` that lets its failure pass */
 };
 
 struct python_source {
-    struct list imports;  /* those outside functions and classes, in order */
-    struct list opened;   /* "libcudart", if it uses ctypes and has the text "libcudart.so" */
-    bool uses_pathfinder; /* NVIDIA's package that finds and loads its libraries */
+    struct list imports;   /* those outside functions and classes, in order */
+    struct list opened;    /* "libcudart", if it uses ctypes and has the text "libcudart.so" */
+    struct list preferred; /* those that it takes from NVIDIA's wheels before anything has failed */
+    bool uses_pathfinder;  /* NVIDIA's package that finds and loads its libraries */
 };
 
 /* Each file is read once. One that cannot be read is empty. */

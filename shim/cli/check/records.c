@@ -1,5 +1,6 @@
 /* Keeps the causes and notes of an analysis, each once. */
 #include "cli/check/analysis.h"
+#include "cli/check/contents.h"
 
 #include <stdio.h>
 
@@ -35,7 +36,9 @@ struct cause *cause_for(struct analysis *analysis, enum cause_kind kind, const c
     }
     struct cause *cause = *place;
     cause->is_in_several_scenes |= scene != cause->scene;
-    cause->lacks_shim = cause->lacks_shim || !shim_in(scene);
+    bool is_of_kernels = kind == CAUSE_NEWER_PTX || kind == CAUSE_COMPRESSION;
+    bool has_own = is_of_kernels && contents_of(user->file)->repairs_kernels;
+    cause->lacks_shim = cause->lacks_shim || !(has_own || shim_in(scene));
     if (is_first_time(analysis, "user %p %p", (void *)cause, (void *)user->file))
         list_add(&cause->files, user->file->path);
     return cause;

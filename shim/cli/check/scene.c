@@ -5,12 +5,34 @@
 #include "cli/names.h"
 #include "cli/output.h"
 
-static const char *supply(struct process *process, const struct dependency *missing)
+static bool is_in_nvidias_wheel(const char *path)
 {
-    struct list copies =
-        copies_of(((struct scene *)process)->roots, missing->needed_by, missing->name);
+    return package_of(path) && strcmp(package_of(path)->name, "nvidia") == 0;
+}
+
+/* PyTorch from 2.6 opens nvJitLink's wheel itself, so that cuSPARSE gets no other copy. What a
+ * package's own libraries need may be loaded before it does so. */
+static const char *copy_opened_first(const struct scene *scene, const struct dependency *found)
+{
+    const struct package *package = package_of(found->root->path);
+    if (!package || !package_prefers_wheel(&scene->importer, found->name, package) ||
+        !contents_of(found->needed_by->file)->is_nvidias || is_in_nvidias_wheel(found->path))
+        return NULL;
+    struct list copies = copies_of(scene->roots, found->needed_by, found->name);
     FOR_EACH (const char, path, copies)
-        if (copy_suffices(elf_file_at(path), missing->needed_by->file))
+        if (is_in_nvidias_wheel(path))
+            return path;
+    return NULL;
+}
+
+static const char *supply(struct process *process, const struct dependency *found)
+{
+    const struct scene *scene = (struct scene *)process;
+    if (found->file)
+        return copy_opened_first(scene, found);
+    struct list copies = copies_of(scene->roots, found->needed_by, found->name);
+    FOR_EACH (const char, path, copies)
+        if (copy_suffices(elf_file_at(path), found->needed_by->file))
             return path;
     return copies.count ? copies.items[0] : NULL;
 }
