@@ -24,6 +24,19 @@ verdict() {
     fi
 }
 
+# prints REGEX COMMAND...
+prints() {
+    "${@:2}" 2>&1 | grep -q "$1"
+}
+
+# python_package_in DIRECTORY: lets python3 import cudashim, over this build.
+python_package_in() {
+    mkdir -p "$1"
+    cp -r "$(dirname "${BASH_SOURCE[0]}")/../../scripts/packaging/python/cudashim" "$1"
+    ln -sft "$1/cudashim" "$B/bin" "$B/lib"
+    export PYTHONPATH=$1${PYTHONPATH:+:$PYTHONPATH}
+}
+
 # reference COMMAND...: runs what the comparisons that follow must equal.
 reference() {
     "$@" >"$OUT/reference" || echo "the reference run failed: $*" | tee -a "$OUT/reference"

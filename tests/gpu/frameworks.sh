@@ -5,13 +5,14 @@
 
 # They share the GPU.
 export XLA_PYTHON_CLIENT_PREALLOCATE=false
-mkdir -p "$OUT/package"
-cp -r "$(dirname "$0")/../../scripts/packaging/python/cudashim" "$OUT/package"
-ln -sft "$OUT/package/cudashim" "$B/bin" "$B/lib"
-export PYTHONPATH=$OUT/package${PYTHONPATH:+:$PYTHONPATH}
+python_package_in "$OUT/package"
 
 went_through_the_front() {
     grep -q '^the driver is behind a front$' "$OUT/log"
+}
+
+said_nothing() {
+    ! grep '^cudashim:' "$OUT/log"
 }
 
 compare() {
@@ -23,10 +24,12 @@ compare() {
     rm -rf "$OUT/cache"
     same "$1, under run" env TRITON_CACHE_DIR="$OUT/cache" "${run[@]}" -- "${program[@]}"
     verdict "$1 met the front" went_through_the_front
+    verdict "$1 got no warning" said_nothing
     export TRITON_CACHE_DIR=$OUT/cache
     same "$1, after activate()" "${program[@]}" activate
     verdict "$1 met the front" went_through_the_front
     same "$1, preloaded" env LD_PRELOAD="$SHIM" "${program[@]}"
+    verdict "$1 got no warning" said_nothing
     same "$1, on the driver's stand-in" "${run[@]}" --stand-in driver -- "${program[@]}"
 }
 

@@ -17,10 +17,6 @@ program() {
     done
 }
 
-prints() {
-    "${@:2}" 2>&1 | grep -q "$1"
-}
-
 program "$TOOLKIT_11" uses/rmm-11 "$FIRST_11" "$BEFORE_POOLS" "$WITH_POOLS" "$TOOLKIT_11"
 same "uses/rmm-11 on an $FIRST_11 driver" on "$FIRST_11" "${OLD_DRIVER[@]}" "$T/uses/rmm-11-nvidia"
 verdict "uses/rmm-11 has a pool on $FIRST_11" prints 'a pool' on "$FIRST_11" "$T/uses/rmm-11" with

@@ -1,0 +1,16 @@
+# The suites that both run a program and ask `cudashim check` about it. helpers.bash serves them.
+NEEDS_check_situations += $(patsubst %,$(T)/scripted/driver-%/libcuda.so.1,11.4 12.0 12.4 13.0)
+
+# tests/kernels/kernels.mk has the rules for the kernels.
+CHECKED_KERNELS := $(addprefix $(T)/kernels/new/answer-,default grouped rdc sm80 shared shared-rdc shared-sm80)
+LARGE_SUITES += check_kernels check_packages
+NEEDS_check_kernels += $(CHECKED_KERNELS) $(T)/kernels/strict_driver.so \
+    $(call fetched,nvcc-12 driver-11.4 driver-12.2)
+NEEDS_check_packages += $(call fetched,pytorch trials check-packages cuda-11.0 nvcc-$(lastword $(call packaged,nvcc,tools)) \
+    old-jitlink old-cupti old-nccl)
+
+.PHONY: test-gpu-check
+gpu-programs: $(CHECKED_KERNELS)
+test-gpu: test-gpu-check
+test-gpu-check: all $(CHECKED_KERNELS) $(T)/kernels/own/answer $(T)/releases.sh $$(call fetched,driver-$$(OLDEST_COMPAT_DRIVER))
+	OLDEST_COMPAT_DRIVER=$(OLDEST_COMPAT_DRIVER) tests/check/gpu.sh $(BUILD) $(CACHE)

@@ -1,0 +1,2 @@
+# shellcheck shell=bash source=tests/check/helpers.bash
+source "$ROOT/tests/check/helpers.bash"
