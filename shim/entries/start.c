@@ -25,6 +25,25 @@ static bool note_demand(const struct loaded_object *loaded, void *context)
     return false;
 }
 
+static bool note_earlier_library(const struct loaded_object *loaded, void *paths)
+{
+    enum table table = loaded->is_self ? TABLE_NONE : object_table(&loaded->object);
+    if (table != TABLE_NONE && !((const char **)paths)[table])
+        ((const char **)paths)[table] = loaded->object.path;
+    return loaded->is_self;
+}
+
+/* The loader runs constructors from the last object to the first, and does not know that the shim
+ * calls NVIDIA's libraries. Opening one that is loaded runs its constructors now. */
+static void start_earlier_libraries(void)
+{
+    const char *paths[LIBRARY_COUNT] = {0};
+    loaded_each(note_earlier_library, (void *)paths);
+    for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
+        if (paths[table])
+            dlopen(paths[table], RTLD_LAZY | RTLD_NOLOAD);
+}
+
 /* An object that dlopen loads joins the global scope, if at all, after its constructors. */
 static bool shim_was_loaded_at_start(void)
 {
@@ -38,6 +57,7 @@ __attribute__((constructor)) static void start(void)
 {
     int saved_errno = errno;
     fork_gate_install();
+    start_earlier_libraries();
     struct demand demand = {.forced = config_load_time() == LOAD_EAGER};
     if (config_load_time() != LOAD_LAZY)
         loaded_each(note_demand, &demand);
