@@ -12,5 +12,6 @@ NEEDS_check_packages += $(call fetched,pytorch trials check-packages cuda-11.0 n
 .PHONY: test-gpu-check
 gpu-programs: $(CHECKED_KERNELS)
 test-gpu: test-gpu-check
-test-gpu-check: all $(CHECKED_KERNELS) $(T)/kernels/own/answer $(T)/releases.sh $$(call fetched,driver-$$(OLDEST_COMPAT_DRIVER))
+test-gpu-check: all $(CHECKED_KERNELS) $(addprefix $(T)/,kernels/own/answer run/static_runtime releases.sh) \
+        $$(call fetched,driver-$$(OLDEST_COMPAT_DRIVER))
 	OLDEST_COMPAT_DRIVER=$(OLDEST_COMPAT_DRIVER) tests/check/gpu.sh $(BUILD) $(CACHE)

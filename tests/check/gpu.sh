@@ -45,6 +45,6 @@ done
 verdict "the driver's own release is fine" agree '42 111' 0 ../own/answer
 
 LD_LIBRARY_PATH=$CACHE/driver-$OLDEST_COMPAT_DRIVER/lib:$LD_LIBRARY_PATH
-verdict 'error 803 is foretold' agree 'error 803' '1 driver-fails' ../own/answer
-verdict '803: its advice works' advice_gives '42 111'
+verdict 'error 803 is foretold' agree 'sum 0, status 803' '1 driver-fails' "$T/run/static_runtime"
+verdict '803: its advice works' advice_gives 'sum [0-9]*, status 0'
 finish
