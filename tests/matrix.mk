@@ -47,10 +47,12 @@ test-packages:
 test-trials:
 	$(MAKE) test ONLY=trials
 
-# Each part runs whatever became of the others.
+# Each part runs whatever became of the others. A source archive has no history to build 0.1.0 from.
+LEFT_OUT = $(shell git cat-file -e $(FIRST_RELEASE_COMMIT) 2>/dev/null || echo first_release)
 test-all:
+	@$(if $(LEFT_OUT),echo 'Not run: $(LEFT_OUT) needs a full git clone.')
 	@failed=; for goal in 'test ALL=yes' $(VARIANTS:%=test-%) gpu-programs \
-	    $(LARGE_SUITES:%='test ALL=yes ONLY=%'); do $(MAKE) $$goal || failed="$$failed\n  make $$goal"; done; \
+	    $(patsubst %,'test ALL=yes ONLY=%',$(filter-out $(LEFT_OUT),$(LARGE_SUITES))); do $(MAKE) $$goal || failed="$$failed\n  make $$goal"; done; \
 	[ -z "$$failed" ] || { printf "These failed:$$failed\n"; false; }
 
 .PHONY: abi-record
