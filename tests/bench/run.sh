@@ -62,3 +62,18 @@ for count in 2000 20000; do
     read -r seconds memory < <(time_check "$scratch/$count")
     echo "check on $count CUDA programs: $seconds s, $((memory / 1024)) MB"
 done
+
+# Each library needs the next, and calls CUDA.
+mkdir "$scratch/chain"
+cd "$scratch/chain"
+cc -fPIC -c -x c - -o ../link.o <<<'int cudaFree(void *); int link(void) { return cudaFree(0); }'
+runtime=$CACHE/cuda-$TOOLKIT_12/lib/libcudart.so.12 previous=()
+for count in {1..1000}; do
+    # shellcheck disable=SC2016
+    ld -shared -o "lib$count.so" ../link.o "${previous[@]}" "$runtime" -rpath '$ORIGIN'
+    previous=("lib$count.so")
+    if ((count == 100 || count == 1000)); then
+        read -r seconds memory < <(time_check .)
+        echo "check on a chain of $count libraries: $seconds s, $((memory / 1024)) MB"
+    fi
+done
