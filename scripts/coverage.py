@@ -160,7 +160,7 @@ def main() -> None:
     )
     print_names(
         "Wrapped",
-        "Only while another name's route needs it: see [architecture](architecture.md#wrappers).",
+        "These too, while their [group](architecture.md#adding-a-wrapper) needs to see the calls.",
         [row for row in plain if row.value("wrap")],
     )
 

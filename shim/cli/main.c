@@ -11,7 +11,7 @@ static const char usage[] =
     "Usage: cudashim COMMAND [OPTION...]\n"
     "\n"
     "  info [NAME]             show this machine's CUDA, or what one function would do\n"
-    "  check FILE|DIR...       show which CUDA those files need, and what they lack here\n"
+    "  check FILE|DIR...       say whether those files can run here, and what to do if not\n"
     "  run -- PROGRAM ARG...   run a program under the shim\n"
     "  env [PROGRAM]           print the variables that run would set, for a shell\n"
     "  --version\n"
