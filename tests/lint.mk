@@ -8,7 +8,7 @@ LINT_TOOLS := $(CACHE)/venv/bin
 major_in = $(or $(strip $(foreach major,$(MAJORS),$(if $(findstring $(major),$1),$(major)))), \
     $(if $(filter %/gpu.c %/allocator.c,$1),11,12))
 tidy/%: $(GENERATED_C) $(GEN)/command.h $(T)/12/names.h $(T)/driver_names.h $(HEADERS) $(call fetched,check)
-	clang-tidy --quiet $* -- $(INCLUDES) -std=c11 $(if $(filter shim/entries/query.c,$*),,-DMAJOR=12) -I$(T) -I$(T)/12 \
+	clang-tidy --quiet $* -- $(INCLUDES) -std=c11 -Wno-deprecated-declarations $(if $(filter shim/entries/query.c,$*),,-DMAJOR=12) -I$(T) -I$(T)/12 \
 	    -iquote tests/support -isystem $(CHECK)/include $(call headers,$(call major_in,$*)) 2>/dev/null
 
 .PHONY: lint format

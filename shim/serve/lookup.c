@@ -116,7 +116,7 @@ static int ask_driver(const char *name, void **address, int version, uint64_t fl
     int status = DRIVER(cuGetProcAddress, name, address, version, flags);
     if (!result || (status && status != STATUS_NOT_FOUND))
         return status;
-    if (status)
+    if (status && address)
         *address = NULL;
     if (!status || *result == LOOKUP_FOUND)
         *result = status ? LOOKUP_NO_SUCH_NAME : LOOKUP_FOUND;

@@ -3,9 +3,19 @@
 # shellcheck source=tests/run/helpers.bash
 source "$ROOT/tests/run/helpers.bash"
 
-# The variables of the machine, which a scenario sets.
-MACHINE=()
-CHECK=("$CUDASHIM" check)
+# machine VARIABLE=VALUE...: the variables of all that is run or checked from here on.
+machine() {
+    MACHINE=("$@")
+}
+machine_adds() {
+    MACHINE+=("$@")
+}
+
+# check_with COMMAND...: in place of the built command.
+check_with() {
+    CHECK=("$@" check)
+}
+MACHINE=() CHECK=("$CUDASHIM" check)
 
 on_machine() {
     run PATH="$PATH" XDG_CACHE_HOME="$HERE/cache" PYTHONDONTWRITEBYTECODE=1 "${MACHINE[@]}" "$@"

@@ -21,9 +21,11 @@ static const char *early_loader(struct examination *examination, const struct ga
 {
     const struct scene *scene = examination->scene;
     const struct member *member = member_of(scene, gap->user);
+    if (!gap->library->file)
+        return NULL;
     if (gap->library->found_by != FOUND_NOWHERE)
         return member_name(scene, gap->library);
-    if (!gap->library->file || !member || member->entry == scene->process.program)
+    if (!member || member->entry == scene->process.program)
         return NULL;
     if (is_nvidias_wheel(member))
         return "the program that uses it";

@@ -135,14 +135,14 @@ static const struct driver_choice *choice_of_run(struct examination *examination
 /* A driver that the files bring with them is their own code, which check does not run. */
 static bool may_be_tried(const struct dependency *driver)
 {
-    if (!driver || !driver->file || driver->found_by == FOUND_NOWHERE)
+    if (!driver->file || driver->found_by == FOUND_NOWHERE)
         return true;
-    const struct elf_file *owner = driver->run_path_owner ? driver->run_path_owner->file : NULL;
-    if (driver->found_by == FOUND_BY_RPATH || driver->found_by == FOUND_BY_RUNPATH)
-        return *driver->path == '/' &&
-               !(has_prefix(driver->path, driver->run_path_owner->origin) &&
-                 strstr(owner->runpath ? owner->runpath : owner->rpath, "ORIGIN"));
-    return driver->found_by != FOUND_BY_PATH;
+    if (driver->found_by != FOUND_BY_RPATH && driver->found_by != FOUND_BY_RUNPATH)
+        return driver->found_by != FOUND_BY_PATH;
+    const struct elf_file *owner = driver->run_path_owner->file;
+    return *driver->path == '/' &&
+           !(has_prefix(driver->path, driver->run_path_owner->origin) &&
+             strstr(owner->runpath ? owner->runpath : owner->rpath, "ORIGIN"));
 }
 
 struct cause *blame_old_driver(struct examination *examination, enum cause_kind kind,
@@ -241,7 +241,7 @@ static void examine_driver(struct examination *examination)
 {
     struct analysis *analysis = examination->analysis;
     const struct dependency *picked = examination->entries[TABLE_DRIVER];
-    struct elf_file *found = picked && picked->found_by != FOUND_NOWHERE ? picked->file : NULL;
+    struct elf_file *found = picked->found_by != FOUND_NOWHERE ? picked->file : NULL;
     struct elf_file *real = examination->plain[TABLE_DRIVER].file;
     if (found && !real && !is_stand_in(found)) {
         if (is_link_stub(found))

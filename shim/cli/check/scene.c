@@ -71,9 +71,10 @@ static void start_interpreter(struct scene *scene, const struct part *part)
 {
     const char *path = part->site ? site_interpreter(part->site) : NULL;
     struct elf_file *file = path ? elf_file_at(path) : NULL;
-    const struct root *first = part->roots.count ? part->roots.items[0] : NULL;
-    if (!scene->process.loaded.count && file && !file->problem &&
-        (!first || first->file->machine == file->machine))
+    if (scene->process.loaded.count || !file || file->problem)
+        return;
+    if (!part->roots.count ||
+        ((const struct root *)part->roots.items[0])->file->machine == file->machine)
         process_load(&scene->process, path, file);
 }
 

@@ -198,7 +198,7 @@ static void sample(const struct cudaResourceDesc *resource)
                sizeof found.texture.borderColor); /* never given back */
         DUMP(found.texture);
         BAD(cudaGetTextureObjectResourceDesc(&source, object));
-        SHOW(memcmp(&source, resource, sizeof source) == 0);
+        SHOW(memcmp((char *)&source, (const char *)resource, sizeof source) == 0);
         BAD(cudaGetTextureObjectResourceViewDesc(&(struct cudaResourceViewDesc){0}, object));
         CHECK(cudaDestroyTextureObject(object));
     }

@@ -8,15 +8,15 @@ counter thirteen $STATIC_13 $LIBRARIES -s
 echo 'const char *late = "cuMemDiscardBatchAsync";' >late.c
 counter curious late.c $STATIC_12 $LIBRARIES -s
 
-MACHINE=(LD_LIBRARY_PATH=$CACHE/driver-12.2/lib)
+machine LD_LIBRARY_PATH=$CACHE/driver-12.2/lib
 is_fine ./twelve twelve
 is_fine ./curious curious
 is_broken driver-major 'status 35' ./thirteen thirteen
 advises_no_command
 expect json report 'j["advice"][0]' <<<'Upgrade to * CUDA 13.0 (580.65.06) *'
-MACHINE=(LD_LIBRARY_PATH=$CACHE/driver-11.4/lib)
+machine LD_LIBRARY_PATH=$CACHE/driver-11.4/lib
 is_broken driver-major 'status 35' ./twelve twelve
-MACHINE=(CUDASHIM_DRIVER=$REAL_DRIVER)
+machine CUDASHIM_DRIVER=$REAL_DRIVER
 is_broken off-path 'status 35' ./thirteen thirteen
 
 counter whole -static $STATIC_13 $LIBRARIES -s 2>warnings

@@ -1,4 +1,5 @@
-# shellcheck shell=bash source=tests/check/helpers.bash
+# shellcheck shell=bash disable=SC2034
+# shellcheck source=tests/check/helpers.bash
 source "$ROOT/tests/check/helpers.bash"
 NEW=$T/kernels/new
 STRICT=$T/kernels/strict_driver.so

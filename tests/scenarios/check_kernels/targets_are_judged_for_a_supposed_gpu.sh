@@ -32,7 +32,7 @@ expect causes --driver 13.0 $NEW/answer-sm80 <<<True
 expect causes --driver 13.0 $NEW/answer-default <<<'newer-ptx:sm_80,*,sm_90,*,sm_121 False'
 expect causes --driver 13.0 --fail-on stub $NEW/answer-default <<<'newer-ptx:* True'
 expect causes --driver 13.0 --arch 90 $NEW/answer-grouped <<<'compression:sm_90 False'
-MACHINE=(CUDASHIM_FALLBACK=stub)
+machine CUDASHIM_FALLBACK=stub
 expect causes --driver 13.0 --fail-on stub $NEW/answer-default <<<'newer-ptx:* False'
 
 # The loader needs no section headers.

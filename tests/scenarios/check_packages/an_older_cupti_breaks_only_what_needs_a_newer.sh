@@ -1,4 +1,4 @@
-MACHINE+=("LD_PRELOAD=$CACHE/old-cupti/lib/libcupti.so.12")
+machine_adds "LD_PRELOAD=$CACHE/old-cupti/lib/libcupti.so.12"
 is_fine "$PY -c 'import torch'" -m torch
 
 late=$(comm -13 <(exports $CACHE/old-cupti/lib/libcupti.so.12) <(exports $SITE/nvidia/cuda_cupti/lib/libcupti.so.12) | sed -n /^cupti/p | tail -1)

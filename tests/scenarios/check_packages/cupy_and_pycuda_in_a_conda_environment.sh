@@ -1,10 +1,10 @@
 PY=$CACHE/trials/bin/python
-CHECK=($PY -m cudashim check)
-MACHINE=(LD_LIBRARY_PATH=$REAL_DRIVER)
+check_with $PY -m cudashim
+machine LD_LIBRARY_PATH=$REAL_DRIVER
 is_fine "$PY -c 'import cupy, numba, pycuda.driver'" -m cupy -m numba -m pycuda.driver
 is_fine "$PY -c 'import cupy'" $CACHE/trials/lib/python3.12/site-packages
 
-MACHINE+=(LD_PRELOAD=$(real_runtime 11.0))
+machine_adds LD_PRELOAD=$(real_runtime 11.0)
 is_broken old-library 'undefined symbol' "$PY -c 'import cupy'" -m cupy
-MACHINE=()
+machine
 is_broken missing-library libcuda.so.1 "$PY -c 'import pycuda.driver'" -m pycuda.driver

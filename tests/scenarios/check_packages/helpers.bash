@@ -1,4 +1,5 @@
-# shellcheck shell=bash source=tests/check/helpers.bash
+# shellcheck shell=bash disable=SC2034
+# shellcheck source=tests/check/helpers.bash
 source "$ROOT/tests/check/helpers.bash"
 PY=$CACHE/pytorch/bin/python
 SITE=$(realpath "$CACHE/pytorch/lib/python3.11/site-packages")
@@ -6,8 +7,8 @@ MORE=$(realpath "$CACHE/check-packages/lib/python3.11/site-packages")
 with_package .
 CHECK=("$PY" -m cudashim check)
 
-# with_path [DIRECTORY]: PyTorch's environment, with more packages, on a real driver.
+# with_path DIRECTORIES: PyTorch's environment, with more packages, on a real driver.
 with_path() {
-    MACHINE=("LD_LIBRARY_PATH=${1:+$1:}$REAL_DRIVER" "PYTHONPATH=$MORE")
+    machine "LD_LIBRARY_PATH=${1:+$1:}$REAL_DRIVER" "PYTHONPATH=$MORE"
 }
-with_path
+with_path ''

@@ -1,5 +1,5 @@
 is_fine "$PY -c 'import torch, torchvision, functorch'" -m torch -m torchvision -m functorch
-CHECK=($CUDASHIM check)
+check_with $CUDASHIM
 is_fine "$PY -c 'import torch'" $SITE
 expect test "$(checked $SITE | fold | wc -l)" -le 24
 for gpu in 70 80 86 89 90; do

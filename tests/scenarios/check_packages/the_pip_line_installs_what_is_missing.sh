@@ -2,8 +2,8 @@
 python3 -m venv env
 site=$(echo $HERE/env/lib/python3*/site-packages)
 extension $site/solver.abi3.so ${CASE#*:} $(real_runtime ${CASE%:*})
-CHECK=($CUDASHIM check)
-MACHINE=(LD_LIBRARY_PATH=$REAL_DRIVER:$CACHE/cuda-12.0/lib)
+check_with $CUDASHIM
+machine LD_LIBRARY_PATH=$REAL_DRIVER:$CACHE/cuda-12.0/lib
 checked --json $site/solver.abi3.so >report || true
 
 # Outside the sandbox, for pip needs its settings.

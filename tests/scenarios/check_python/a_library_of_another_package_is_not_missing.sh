@@ -5,7 +5,7 @@ is_broken import-order 'cannot open shared object' "$(importing operators)" -m o
 advises "$(importing 'host, operators')"
 
 # Also with the command that knows no Python.
-CHECK=($CUDASHIM check)
+check_with $CUDASHIM
 is_fine "$(importing 'host, operators')" $SITE/operators.abi3.so
 expect keep ^Note checked $SITE/operators.abi3.so <<END
 Note: operators takes libhost.so from $SITE/host/lib: host loads that first.

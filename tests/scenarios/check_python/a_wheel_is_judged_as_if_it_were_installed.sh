@@ -5,7 +5,7 @@ extension tree/solver-1.data/platlib/solver/_core.abi3.so cudaMemcpyBatchAsync $
 $PY -m zipfile -c solver-1-cp39-abi3-linux.whl tree/*
 
 mkdir scratch
-MACHINE+=(TMPDIR=$HERE/scratch)
+machine_adds TMPDIR=$HERE/scratch
 expect checked solver-1-cp39-abi3-linux.whl <<<'It starts here**runtime 12.8.'
 expect checked --driver 12.8 --runtime 12.0 solver-1-cp39-abi3-linux.whl <<END
 It cannot run with driver 12.8 and runtime 12.0 as it is, but it can under the shim.

@@ -1,4 +1,4 @@
-MACHINE=(LD_LIBRARY_PATH=$REAL_DRIVER)
+machine LD_LIBRARY_PATH=$REAL_DRIVER
 # host FILE RELEASE: opens the plugin.
 host() {
     program $1 "void *dlopen(); char *dlerror();

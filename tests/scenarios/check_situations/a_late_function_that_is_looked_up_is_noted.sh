@@ -2,11 +2,11 @@
 program pool "void *dlopen(), *dlsym(); $(references cudaFree)
     int main() { return !dlsym(dlopen(\"libcudart.so.11.0\", 1), \"cudaMallocFromPoolAsync\"); }" \
     $FAKE/runtime-11.8/libcudart.so.11.0 -ldl -s
-MACHINE=(LD_LIBRARY_PATH=$FAKE/driver-12.0:$FAKE/runtime-11.2)
+machine LD_LIBRARY_PATH=$FAKE/driver-12.0:$FAKE/runtime-11.2
 works ./pool
 expect drop ^Needs checked pool <<<'It can run here.'
 
-MACHINE=(LD_LIBRARY_PATH=$FAKE/driver-12.0:$FAKE/runtime-11.0)
+machine LD_LIBRARY_PATH=$FAKE/driver-12.0:$FAKE/runtime-11.0
 expect works ./pool <<<'exit: 1'
 expect checked pool <<END
 It can run here, unless it cannot do without a function that it looks up.

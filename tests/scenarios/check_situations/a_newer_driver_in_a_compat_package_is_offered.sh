@@ -1,10 +1,10 @@
 driver system 12.0
 user program cuMemBatchDecompressAsync $FAKE/driver-13.0/libcuda.so.1
-MACHINE=(LD_LIBRARY_PATH=$HERE/system)
+machine LD_LIBRARY_PATH=$HERE/system
 is_broken old-driver 'undefined symbol' ./program program
 expect json report 'j["advice"][0]' <<<'Upgrade to * CUDA 12.8 (570.26) or later. *cuda-compat-12-8*'
 
 driver conda/cuda-compat 13.0
-MACHINE+=(CONDA_PREFIX=$HERE/conda)
+machine_adds CONDA_PREFIX=$HERE/conda
 is_broken old-driver 'undefined symbol' ./program program
 advises "$CUDASHIM run --compat -- ./program"

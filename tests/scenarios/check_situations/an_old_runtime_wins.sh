@@ -1,6 +1,6 @@
 LATE=cudaMemcpyBatchAsync
 user program $LATE $(real_runtime 12.8)
-MACHINE=(LD_LIBRARY_PATH=$REAL_DRIVER:$CACHE/cuda-12.8/lib:$CACHE/cuda-12.4/lib)
+machine LD_LIBRARY_PATH=$REAL_DRIVER:$CACHE/cuda-12.8/lib:$CACHE/cuda-12.4/lib
 is_fine ./program program
 
 # wins REASON
@@ -13,13 +13,13 @@ user program $LATE $(real_runtime 12.8) -Wl,--disable-new-dtags,-rpath,$CACHE/cu
 wins 'it is on the RPATH of program'
 
 user program $LATE $(real_runtime 12.8) -Wl,--enable-new-dtags,-rpath,$CACHE/cuda-12.8/lib
-MACHINE=(LD_LIBRARY_PATH=$REAL_DRIVER:$CACHE/cuda-12.4/lib)
+machine LD_LIBRARY_PATH=$REAL_DRIVER:$CACHE/cuda-12.4/lib
 wins 'it is on LD_LIBRARY_PATH'
-MACHINE=(LD_LIBRARY_PATH=$REAL_DRIVER LD_PRELOAD=$(real_runtime 12.4))
+machine LD_LIBRARY_PATH=$REAL_DRIVER LD_PRELOAD=$(real_runtime 12.4)
 wins 'LD_PRELOAD names it'
 
 # A DT_NEEDED may spell the runtime in any way.
-MACHINE=(LD_LIBRARY_PATH=$REAL_DRIVER:$HERE)
+machine LD_LIBRARY_PATH=$REAL_DRIVER:$HERE
 for name in libcudart.so libgpu.so.3 $HERE/runtime; do
     user program $LATE $(real_runtime 12.8)
     $PATCHELF --replace-needed libcudart.so.12 $name program

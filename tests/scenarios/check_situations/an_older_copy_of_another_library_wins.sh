@@ -5,11 +5,11 @@ library old/$name "int ${prefix}Early() {}" $flags
 library new/$name "int ${prefix}Early() {} int ${prefix}Late() {}" $flags
 user program "${prefix}Early ${prefix}Late" new/$name
 
-MACHINE=(LD_LIBRARY_PATH=$HERE/new:$HERE/old)
+machine LD_LIBRARY_PATH=$HERE/new:$HERE/old
 works ./program
 expect checked program <<<'It can run here.'
 
-MACHINE=(LD_LIBRARY_PATH=$HERE/old:$HERE/new)
+machine LD_LIBRARY_PATH=$HERE/old:$HERE/new
 is_broken old-library "undefined symbol: ${prefix}Late" ./program program
 advises "LD_LIBRARY_PATH=$HERE/new:* ./program"
 expect words 'map(j["causes"][0].get, ("names", "in_use", "better"))' <<END

@@ -1,4 +1,4 @@
-MACHINE=(LD_LIBRARY_PATH=$FAKE/driver-12.0:$FAKE/runtime-11.0:$B/lib:$HERE)
+machine LD_LIBRARY_PATH=$FAKE/driver-12.0:$FAKE/runtime-11.0:$B/lib:$HERE
 notes() {
     checked --json "$@" >report || true
     words '(note["kind"] for note in j["notes"])'
@@ -37,7 +37,7 @@ for file in linked renamed patched; do
     gate 0 $file --driver 11.2
     gate 1 $file --driver 11.0
 done
-MACHINE+=(CUDASHIM_FALLBACK=emulate)
+machine_adds CUDASHIM_FALLBACK=emulate
 gate 0 linked --driver 11.0
 gate 1 linked --driver 11.0 --fail-on missing
 user late cuGraphInstantiateWithParams -L$B/lib -lcudashim11

@@ -1,6 +1,6 @@
 library 'a b/libcublas.so.12' 'int cublasCreate_v2() {}'
 user "it's" 'cublasCreate_v2 cudaMemcpyBatchAsync' 'a b/libcublas.so.12' $(real_runtime 12.8)
-MACHINE=(LD_LIBRARY_PATH=$REAL_DRIVER:$CACHE/cuda-12.4/lib)
+machine LD_LIBRARY_PATH=$REAL_DRIVER:$CACHE/cuda-12.4/lib
 is_broken 'missing-library old-library' libcublas.so.12 "./it\\'s" "it's"
 advises "pip install * 'nvidia-cublas-cu12==12.*' 'nvidia-cuda-runtime-cu12>=12.8,<13' && *"
 

@@ -1,4 +1,4 @@
-MACHINE=(LD_LIBRARY_PATH=$FAKE/driver-13.0:$HERE)
+machine LD_LIBRARY_PATH=$FAKE/driver-13.0:$HERE
 # harmed KIND PROGRAM: it works, fails with the shim preloaded, and check says so.
 harmed() {
     works ./$2
