@@ -7,4 +7,3 @@ $(T)/%/layout: tests/layout.cpp shim/base/cuda_types.h shim/base/status.h includ
 
 .PHONY: test-layout
 test-layout: $(MAJORS:%=$(T)/%/layout)
-test-all: test-layout

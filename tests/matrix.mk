@@ -51,7 +51,7 @@ test-trials:
 LEFT_OUT = $(shell git cat-file -e $(FIRST_RELEASE_COMMIT) 2>/dev/null || echo first_release)
 test-all:
 	@$(if $(LEFT_OUT),echo 'Not run: $(LEFT_OUT) needs a full git clone.')
-	@failed=; for goal in 'test ALL=yes' $(VARIANTS:%=test-%) gpu-programs \
+	@failed=; for goal in test-prototypes test-layout 'test ALL=yes' $(VARIANTS:%=test-%) gpu-programs \
 	    $(patsubst %,'test ALL=yes ONLY=%',$(filter-out $(LEFT_OUT),$(LARGE_SUITES))); do $(MAKE) $$goal || failed="$$failed\n  make $$goal"; done; \
 	[ -z "$$failed" ] || { printf "These failed:$$failed\n"; false; }
 

@@ -1,7 +1,9 @@
 /* Compiled against the real headers of each major: proves that each twin takes its runtime
  * function's arguments, and that each prototype in symbols.list is passed as NVIDIA's is. */
+#define __CUDA_API_VERSION_INTERNAL /* declares the superseded variants too */
 #include <cuda.h>
 #include <cudaTypedefs.h>
+#undef __CUDA_API_VERSION_INTERNAL
 #include <cuda_runtime_api.h>
 
 #include <cstddef>

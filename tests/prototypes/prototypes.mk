@@ -10,4 +10,3 @@ $(T)/%/prototypes: tests/prototypes/prototypes.cpp $(T)/%/prototype_checks.h $(G
 # It takes a C++ compiler, which `make test` does without.
 .PHONY: test-prototypes
 test-prototypes: $(MAJORS:%=$(T)/%/prototypes)
-test-all: test-prototypes
