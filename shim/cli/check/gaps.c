@@ -199,7 +199,8 @@ void examine_gaps(struct examination *examination)
             add_note(examination->analysis, "optional", path,
                      format("%s looks optional, and cannot be loaded without %s", short_path(path),
                             gap->name))
-                ->is_minor = !member->root || is_nvidias_wheel(member);
+                ->is_minor =
+                !member->root || is_nvidias_wheel(member) || is_bystander(scene, member);
         }
     FOR_EACH (const struct gap, gap, gaps)
         if (!list_has(&left_out, gap->user->root))
