@@ -38,6 +38,17 @@ for build in newer shared-newer rdc-newer shared-rdc-newer; do
         under_run "$NO_JITLINK" "./answer-$build"
 done
 
+for build in default dynamic; do
+    for first in '' capture; do
+        reference "../own/features-$build" $first
+        title="features, $build${first:+, first in a $first}"
+        # Only nvJitLink can link the device runtime of a newer toolkit.
+        [[ $build == dynamic ]] && jitlink=$JITLINK || jitlink=$NO_JITLINK
+        same "$title: under run" under_run "$jitlink" "./features-$build" $first
+        same "$title: preloaded" newest "$jitlink" LD_PRELOAD="$SHIM" "./features-shared-$build" $first
+    done
+done
+
 for loading in LAZY EAGER; do
     PRELOADED=(LD_PRELOAD="$SHIM" CUDA_MODULE_LOADING="$loading" "$JITLINK")
     for build in shared shared-rdc shared-newer shared-rdc-newer; do

@@ -45,6 +45,13 @@ $(K)/new/answer-%: $(ANSWER)
 $(K)/new/sort: tests/kernels/sort.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
 	@mkdir -p $(@D)
 	$(NEW_NVCC) -o $@ $<
+FLAGS_dynamic := -rdc=true -DRELOCATABLE
+$(K)/new/features-%: tests/kernels/features.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
+	@mkdir -p $(@D)
+	$(NEW_NVCC) $(call flags_of,$*) -o $@ $<
+$(K)/own/features-%: tests/kernels/features.cu $(call fetched,nvcc-13)
+	@mkdir -p $(@D)
+	$(call OLD_NVCC,13) $(call flags_of,$*) -o $@ $<
 $(K)/new/nvrtc.ptx: tests/kernels/nvrtc_ptx.py $(call fetched,nvrtc-$(NEW_NVCC_RELEASE))
 	@mkdir -p $(@D)
 	python3 $< $(CACHE)/nvrtc-$(NEW_NVCC_RELEASE)/lib/libnvrtc.so > $@
@@ -71,6 +78,8 @@ $(K)/list_entries: tests/kernels/list_entries.c $(addprefix $(OBJ)/,image/fatbin
 .PHONY: kernel-programs test-gpu-kernels bench-gpu-kernels
 kernel-programs: all $(NEW_IMAGES) $(NEW_SHARED:%.=%) $(LOADERS:%.=%) $(K)/relabelled-11 $(K)/new/sort \
     $(addprefix $(K)/new/answer-,default lz4 plain grouped debug newer rdc rdc-newer sm80) \
+    $(addprefix $(K)/new/features-,default shared-default dynamic shared-dynamic) \
+    $(addprefix $(K)/own/features-,default dynamic) \
     $(K)/own/answer $(K)/own/sort $(T)/releases.sh $(call fetched,jitlink-$(NEW_NVCC_RELEASE))
 gpu-programs: kernel-programs
 test-gpu: test-gpu-kernels

@@ -1,7 +1,8 @@
-/* Emulation is written for the driver API. A runtime name is its bridge, over the emulated twin. */
+/* Only driver functions are emulated. A runtime function reaches them through its bridge. */
 #pragma once
 
 #include "dispatch/call.h"
+#include "serve/capture.h"
 
 /* Refuses a stream that is being captured, and leaves the capture as it is. */
 static inline int refuse_capture(void *stream)
@@ -9,22 +10,6 @@ static inline int refuse_capture(void *stream)
     int capture = 0;
     int status = DRIVER(cuStreamIsCapturing, stream, &capture);
     return status || !capture ? status : STATUS_CAPTURE_UNSUPPORTED;
-}
-
-/* A capture in global mode forbids allocation and waiting to every thread that has not said that it
- * is relaxed. The calls that are emulated have no such effect. Give the result to restore_capture.
- */
-static inline int relax_capture(void)
-{
-    enum { RELAXED = 2 };
-    int mode = RELAXED;
-    DRIVER(cuThreadExchangeStreamCaptureMode, &mode);
-    return mode;
-}
-
-static inline void restore_capture(int mode)
-{
-    DRIVER(cuThreadExchangeStreamCaptureMode, &mode);
 }
 
 /* An address is used again after a device reset, but this number never is. 0 for no allocation. */

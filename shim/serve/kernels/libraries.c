@@ -9,6 +9,7 @@
 #include "dispatch/route.h"
 #include "find/definitions.h"
 #include "find/library.h"
+#include "serve/capture.h"
 #include "serve/kernels/lock.h"
 
 #include <stdlib.h>
@@ -78,7 +79,9 @@ int judge_as_library(const void *image)
     if (status)
         return status;
     status = deferred_refusal(library);
+    int mode = relax_capture();
     DRIVER(cuLibraryUnload, library);
+    restore_capture(mode);
     return status;
 }
 
@@ -95,8 +98,12 @@ static int load_library(struct repair *repair, struct buffer candidate)
     /* Among several GPUs, one with no code does not keep the others from running. */
     if (status == STATUS_NO_CODE && repair->diagnosis.gpu_without_code)
         return STATUS_SUCCESS;
-    if (status)
+    if (status) {
+        /* A runtime loads an image at its first launch, which may be in a capture. */
+        int mode = relax_capture();
         FORWARD(TABLE_DRIVER, cuLibraryUnload, *call->library);
+        restore_capture(mode);
+    }
     return status;
 }
 
