@@ -2,7 +2,8 @@
 NEEDS_check_situations += $(patsubst %,$(T)/scripted/driver-%/libcuda.so.1,11.4 12.0 12.4 13.0)
 
 # tests/kernels/kernels.mk has the rules for the kernels.
-CHECKED_KERNELS := $(addprefix $(T)/kernels/new/answer-,default grouped rdc sm80 shared shared-rdc shared-sm80)
+CHECKED_KERNELS := $(addprefix $(T)/kernels/new/answer-,default grouped rdc sm80 shared shared-rdc shared-sm80) \
+    $(T)/kernels/new/features-dynamic $(T)/kernels/own/features-dynamic
 LARGE_SUITES += check_kernels check_packages
 NEEDS_check_kernels += $(CHECKED_KERNELS) $(T)/kernels/strict_driver.so \
     $(call fetched,nvcc-12 driver-11.4 driver-12.2)

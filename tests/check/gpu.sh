@@ -43,6 +43,7 @@ for build in sm80 shared-sm80; do
     verdict "$build: error 209 is foretold" agree 'error 209' '1 no-code' "./answer-$build"
 done
 verdict "the driver's own release is fine" agree '42 111' 0 ../own/answer
+verdict "so is a launch from the device" agree 'a launch from the device: 14, status 0 0' 0 ../own/features-dynamic
 
 LD_LIBRARY_PATH=$CACHE/driver-$OLDEST_COMPAT_DRIVER/lib:$LD_LIBRARY_PATH
 verdict 'error 803 is foretold' agree 'sum 0, status 803' '1 driver-fails' "$T/run/static_runtime"

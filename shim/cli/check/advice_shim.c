@@ -87,8 +87,11 @@ static bool take_jitlink(const char *path, enum source source, void *context)
 static const char *jitlink_text(const struct analysis *analysis)
 {
     int needs = 0;
-    FOR_EACH (const struct cause, cause, analysis->causes)
+    bool is_certain = false;
+    FOR_EACH (const struct cause, cause, analysis->causes) {
         needs = cause->kind == CAUSE_NEWER_PTX && cause->needs > needs ? cause->needs : needs;
+        is_certain |= cause->needs_jitlink;
+    }
     const char *soname = format("libnvJitLink.so.%d", needs / 1000);
     const char *listed = getenv("CUDASHIM_JITLINK");
     struct jitlink_search search = {format("__nvJitLinkCreate_%d_%d", RELEASE_PARTS(needs)), NULL};
@@ -97,8 +100,12 @@ static const char *jitlink_text(const struct analysis *analysis)
     else
         search_soname(soname, take_jitlink, &search);
     if (search.found)
-        return format(". For PTX with newer instructions it has %s", search.found);
-    return format(". PTX with newer instructions also takes pip's nvidia-nvjitlink%s %s or later",
+        return format(". For %s it has %s",
+                      is_certain ? "linking the kernels" : "PTX with newer instructions",
+                      search.found);
+    return format(". %s pip's nvidia-nvjitlink%s %s or later",
+                  is_certain ? "To link the kernels, it first needs"
+                             : "PTX with newer instructions also takes",
                   needs < 13000 ? "-cu12" : "", release_text(needs));
 }
 

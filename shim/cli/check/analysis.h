@@ -60,6 +60,7 @@ struct cause {
     const char *detail;
 
     bool needs_compat;   /* cudashim run cures it with a forward-compatibility driver */
+    bool needs_jitlink;  /* or only with nvJitLink */
     bool is_beyond_shim; /* else cudashim run cures it, as far as the routes of `findings` go */
     bool lacks_shim;     /* some process that suffers does not use the shim yet */
 };

@@ -171,7 +171,9 @@ static enum fit fit_of(const struct judging *judging, const struct group *group)
         !fatbin_open(&fatbin, judging->file.bytes + group->offset,
                      judging->file.size - group->offset))
         return FIT_USABLE;
-    enum fit fit = fatbin_fit(fatbin, judging->gpu, judging->driver, group->is_input, &code);
+    enum fit fit = fatbin_fit(fatbin, judging->gpu, judging->driver, false, &code);
+    judging->verdict->links_machine_code |=
+        group->is_input && fit < FIT_NO_CODE && code.kind == CODE_CUBIN;
     if (fit != FIT_NEWER_PTX && fit != FIT_COMPRESSION)
         return fit == FIT_UNKNOWN ? FIT_USABLE : fit;
     struct kernel_verdict *verdict = judging->verdict;

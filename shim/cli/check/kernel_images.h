@@ -25,6 +25,7 @@ struct kernel_verdict {
     enum fit fit;      /* the worst of any image that is meant for every GPU */
     int driver_needed; /* for newer PTX and compression */
     int ptx_version;
+    bool links_machine_code; /* such as the device runtime's, for kernels that launch kernels */
     size_t images, without_code;
 };
 

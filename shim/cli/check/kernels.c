@@ -58,6 +58,8 @@ static void blame(struct examination *examination, const struct dependency *user
             verdict->driver_needed);
         if (verdict->ptx_version > cause->ptx_version)
             cause->ptx_version = verdict->ptx_version;
+        /* The driver's linker refuses machine code from a newer toolkit. */
+        cause->needs_jitlink |= verdict->fit == FIT_NEWER_PTX && verdict->links_machine_code;
         cause->detail = cause->detail ? cause->detail : obstacle;
         cause->is_beyond_shim |= obstacle != NULL;
         /* Only cudashim run reaches a static runtime. */
