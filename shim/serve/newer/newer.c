@@ -2,19 +2,11 @@
 
 #include "base/config.h"
 #include "dispatch/implementations.h"
-#include "find/library.h"
 #include "serve/newer/old_values.h"
 
+atomic_int known_releases[TABLE_COUNT];
 atomic_bool refusals_are_expected;
 _Atomic(const void *) accepted_kernels[ACCEPTED_KERNELS];
-
-bool library_predates(enum table table, int release)
-{
-    static atomic_int releases[TABLE_COUNT];
-    if (!releases[table])
-        releases[table] = library_version(table);
-    return releases[table] < release;
-}
 
 bool newer_needs_wrapper(enum table table, enum function function)
 {

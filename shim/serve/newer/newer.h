@@ -4,12 +4,20 @@
 #pragma once
 
 #include "dispatch/bind.h"
+#include "find/library.h"
 #include "serve/bridge/bridge.h"
 
 #include <stdatomic.h>
 
+extern atomic_int known_releases[TABLE_COUNT] __attribute__((visibility("hidden")));
+
 /* Of 11.x, the first release with its exports: 11.5 counts as 11.4, and 11.7 as 11.6. */
-bool library_predates(enum table table, int release);
+static inline bool library_predates(enum table table, int release)
+{
+    if (__builtin_expect(!known_releases[table], 0))
+        known_releases[table] = library_version(table);
+    return known_releases[table] < release;
+}
 
 /* For a value that is costly to recognise, and that the runtime refuses with no harm done. Makes
  * the runtime's call. If that fails and `is_newer`, which can read the `refusal`, then `serve`
