@@ -22,7 +22,7 @@ static bool kernel_can_read(const struct iovec *places, size_t count)
 bool memory_is_readable(const void *bytes, size_t size)
 {
     uintptr_t at = (uintptr_t)bytes, end = at + size;
-    if (!bytes || end < at || end > UINTPTR_MAX - SMALLEST_PAGE)
+    if (at < SMALLEST_PAGE || end < at || end > UINTPTR_MAX - SMALLEST_PAGE)
         return false;
     while (at < end) {
         struct iovec places[PAGES_AT_ONCE];

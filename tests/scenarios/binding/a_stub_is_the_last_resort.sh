@@ -41,7 +41,7 @@ END
 
 # A linked shim has the real library's place, so there a later library wins over a stub alone.
 echo 'int cuInit(void); int main(void) { return cuInit(); }' >init.c
-program linked init.c $WITH_SHIM -Wl,--no-as-needed $PWD/lazy.so
+program linked init.c -Wl,--no-as-needed $WITH_SHIM $PWD/lazy.so
 expect on 12.4 none ./linked
 expect on 12.4 none LD_PRELOAD=$SHIM ./linked
 expect run ./linked <<<'exit: 43'

@@ -5,7 +5,8 @@ library libcudart.so.12 $HERE/needs_its_constructor.c -DFUNCTION=cudaGetLastErro
     -Wl,-soname,libcudart.so.12,--default-symver
 library libuser.so -x c - -x none $WITH_SHIM <<<'int cuDriverGetVersion(int *), cudaGetLastError(void), version;
     __attribute__((constructor)) static void start(void) { cuDriverGetVersion(&version), cudaGetLastError(); }'
-program program -x c - -x none -Wl,--no-as-needed libcuda.so.1 libcudart.so.12 libuser.so <<<'int main() {}'
+program program -x c - -x none -Wl,--no-as-needed libcuda.so.1 libcudart.so.12 libuser.so \
+    -Wl,-rpath-link,$B/lib <<<'int main() {}'
 for load in eager lazy; do
     expect merged run LD_LIBRARY_PATH=$PWD CUDASHIM_LOAD=$load ./program <<END
 cuDriverGetVersion: called after the constructor
