@@ -33,6 +33,8 @@ static const char *problem_from_errno(void)
 const char *file_map(struct mapped_file *file, const char *path)
 {
     *file = (struct mapped_file){0};
+    if (!path)
+        return "has no name";
     /* Opening a FIFO would hang, and opening a device can have effects. */
     struct stat status;
     if (stat(path, &status) != 0)
