@@ -6,14 +6,14 @@ cuda_needs() {
     readelf -dV $1 | grep -oE 'libcuda[a-z]*\.so[.0-9]*|CUDASHIM_RT..' | LC_ALL=C sort -u
 }
 
-# With no runtime, the launch ends in an error that the program reads.
+# launches_as_12 PROGRAM [ERROR]: with no runtime, the launch ends in an error that the program reads.
 launches_as_12() {
     expect cuda_needs $1 <<END
 CUDASHIM_RT12
 libcudashim.so.1
 END
     expect run CUDASHIM_LOG=quiet LD_LIBRARY_PATH=$PREFIX/lib64 $1 <<END
-skipped: cudaErrorNotSupported
+skipped: ${2:-cudaErrorNotSupported}
 END
 }
 
@@ -32,4 +32,5 @@ launches_as_12 ./relocatable
 configure -DWITH_NVCC=ON -DCMAKE_CUDA_COMPILER="${nvcc[0]}" -DCMAKE_CUDA_HOST_COMPILER=g++ \
     -DCMAKE_CUDA_ARCHITECTURES=75
 cmake --build consumer >log
-launches_as_12 consumer/launches
+# The run path leads this one to its toolkit, whose runtime finds no driver.
+launches_as_12 consumer/launches cudaErrorInsufficientDriver
