@@ -40,26 +40,34 @@ enum log_level log_threshold(void)
     return level;
 }
 
+/* Apart, so that a line which is not printed takes no room on a small stack. */
+__attribute__((noinline)) static void print_line(const char *format, va_list arguments)
+{
+    enum { ESCAPE = sizeof "\\xff" - 1, LONGEST = MAX_LINE - ESCAPE };
+    static const char digits[] = "0123456789abcdef";
+    char line[MAX_LINE] = "cudashim: ";
+    vsnprintf(line + strlen(line), LONGEST - strlen(line), format, arguments);
+    size_t length = strlen(line);
+    for (size_t at = 0; at < length; at++) {
+        unsigned char byte = line[at];
+        if (byte >= ' ' && byte != 0x7f)
+            continue;
+        memmove(line + at + ESCAPE, line + at + 1, length - at - 1);
+        memcpy(line + at, (char[]){'\\', 'x', digits[byte / 16], digits[byte % 16]}, ESCAPE);
+        length = length + ESCAPE - 1 < LONGEST ? length + ESCAPE - 1 : LONGEST;
+    }
+    line[length++] = '\n';
+    write_without_sigpipe(line, length);
+}
+
 void log_line(enum log_level level, const char *format, ...)
 {
     if (log_threshold() < level)
         return;
     int saved_errno = errno;
-    char text[MAX_LINE], line[MAX_LINE] = "cudashim: ";
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    print_line(format, arguments);
     va_end(arguments);
-
-    size_t length = strlen(line);
-    for (const char *at = text; *at && length < sizeof line - sizeof "\\xff"; at++) {
-        unsigned char byte = *at;
-        if (byte < ' ' || byte == 0x7f)
-            length += snprintf(line + length, sizeof "\\xff", "\\x%02x", byte);
-        else
-            line[length++] = *at;
-    }
-    line[length++] = '\n';
-    write_without_sigpipe(line, length);
     errno = saved_errno;
 }
