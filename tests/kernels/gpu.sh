@@ -3,6 +3,7 @@
 # PTX 9.1, and of nvcc's major; the GPU must be sm_90.
 # shellcheck source=tests/gpu/compare.sh
 . "$(dirname "$0")/../gpu/compare.sh"
+python_package_in "$OUT/package"
 cd "$T/kernels/new" || exit
 JITLINK=CUDASHIM_JITLINK=$3 NO_JITLINK=CUDASHIM_JITLINK=/nonexistent
 export CUDA_CACHE_PATH=$OUT/cache
@@ -29,6 +30,12 @@ for build in default shared lz4 plain grouped debug rdc shared-rdc; do
 done
 verdict 'Thrust: error 222 by itself' gives 'error 222' ./sort
 verdict 'Thrust: right under run' gives '42 500500' under_run "$NO_JITLINK" ./sort
+verdict 'a child' gives '42 111' under_run "$NO_JITLINK" sh -c './answer-default; true'
+PLUGIN='import ctypes; ctypes.CDLL("./answer-plugin").main()'
+verdict 'an interpreter: error 222 by itself' gives 'error 222' python3 -c "$PLUGIN"
+verdict 'an interpreter: right under run' gives '42 111' under_run "$NO_JITLINK" python3 -c "$PLUGIN"
+verdict 'an interpreter: right after activate()' gives '42 111' \
+    python3 -c "import cudashim; cudashim.activate(); $PLUGIN"
 verdict 'eager loading' gives '42 111' under_run CUDA_MODULE_LOADING=EAGER ./answer-default
 verdict 'the fallback "stub" turns it off' gives 'error 222' under_run CUDASHIM_FALLBACK=stub ./answer-default
 

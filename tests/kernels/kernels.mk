@@ -20,6 +20,7 @@ FLAGS_plain := -no-compress
 FLAGS_grouped := --concat -Xfatbin=-compress-all -gencode=arch=compute_75,code=sm_75 \
     -gencode=arch=compute_90,code=[sm_90,compute_90]
 FLAGS_debug := -G
+FLAGS_plugin := -shared -Xcompiler -fPIC
 FLAGS_newer := -DNEWER
 FLAGS_caller := -rdc=true -DCALLER
 FLAGS_callee := -rdc=true -DCALLEE
@@ -77,7 +78,7 @@ $(K)/list_entries: tests/kernels/list_entries.c $(addprefix $(OBJ)/,image/fatbin
 
 .PHONY: kernel-programs test-gpu-kernels bench-gpu-kernels
 kernel-programs: all $(NEW_IMAGES) $(NEW_SHARED:%.=%) $(LOADERS:%.=%) $(K)/relabelled-11 $(K)/new/sort \
-    $(addprefix $(K)/new/answer-,default lz4 plain grouped debug newer rdc rdc-newer sm80) \
+    $(addprefix $(K)/new/answer-,default lz4 plain grouped debug plugin newer rdc rdc-newer sm80) \
     $(addprefix $(K)/new/features-,default shared-default dynamic shared-dynamic) \
     $(addprefix $(K)/own/features-,default dynamic) \
     $(K)/own/answer $(K)/own/sort $(T)/releases.sh $(call fetched,jitlink-$(NEW_NVCC_RELEASE))
