@@ -18,9 +18,11 @@ fetched = $(patsubst %,$(CACHE)/%/fetched,$1)
 headers = -isystem $(CACHE)/cuda-$(TOOLKIT_$1)/include
 HEADERS := $(call fetched,$(foreach major,$(MAJORS),cuda-$(TOOLKIT_$(major))))
 
-# Debian packs pip and the venv module's copy of it apart. Either will do.
+# Debian packs pip and the venv module's copy of it apart. Either will do. A venv keeps the path that
+# made it, so that must not be a link which may go.
 $(CACHE)/venv/fetched: tests/requirements.txt
-	python3 -m venv $(@D) >/dev/null || python3 -m pip --python $(PYTHON) install --quiet pip
+	"$$(realpath "$$(command -v python3)")" -m venv $(@D) >/dev/null || \
+	    python3 -m pip --python $(PYTHON) install --quiet pip
 	$(PYTHON) -m pip install --quiet -r $<
 	touch $@
 $(CACHE)/%/fetched: | $(CACHE)/venv/fetched
