@@ -184,7 +184,9 @@ const struct python_source *python_source_at(const char *path)
         !file_map(&file, path) && file.size ? strndup((char *)file.bytes, file.size) : NULL;
     file_unmap(file);
     if (text) {
-        read_imports(&reader, text);
+        static const char byte_order_mark[] = "\xef\xbb\xbf";
+        read_imports(&reader,
+                     text + (has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0));
         read_opened(reader.source, text);
     }
     free(text);

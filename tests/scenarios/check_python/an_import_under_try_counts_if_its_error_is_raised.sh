@@ -22,6 +22,6 @@ with_handlers 'except ImportError as error:' '  if "_v2" in str(error):' '    ra
 is_fine "$(importing binding.api)" -m binding.api
 
 # A second import is not excused by the first.
-echo 'from . import _core' >$SITE/binding/inner.py
+printf '\xef\xbb\xbffrom . import _core' >$SITE/binding/inner.py
 printf '%s\n' try: '  from . import inner' 'except ImportError:' '  pass' 'from . import inner' >$SITE/binding/api.py
 fails
