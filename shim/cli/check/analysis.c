@@ -85,6 +85,14 @@ static void examine_modules(struct analysis *analysis, const struct list *roots,
         clashes_add(clashes, examine(analysis, cast), 0);
 }
 
+/* The libraries of NVIDIA's wheels, and those that auditwheel has copied, are there for others to
+ * load, and may rely on their run paths. */
+static bool is_for_others(const struct root *root)
+{
+    return strcmp(root->package->name, "nvidia") == 0 || contents_of(root->file)->is_nvidias ||
+           has_suffix(directory_of(root->path), ".libs");
+}
+
 static void examine_package(struct analysis *analysis, struct list roots, const struct root *host,
                             struct clashes *clashes)
 {
@@ -92,7 +100,7 @@ static void examine_package(struct analysis *analysis, struct list roots, const 
     struct part *part = allocate(sizeof *part);
     *part = (struct part){first->package->name, first->package->site, {0}, false};
     FOR_EACH (const struct root, root, roots)
-        if (!contents_of(root->file)->is_nvidias || !was_reached(analysis, root))
+        if (!is_for_others(root) || !was_reached(analysis, root))
             list_add(&part->roots, root);
     struct cast cast = {.program = host && host->is_named ? host : NULL};
     list_add(&cast.parts, part);
@@ -100,23 +108,28 @@ static void examine_package(struct analysis *analysis, struct list roots, const 
         clashes_add(clashes, examine(analysis, cast), first->position);
 }
 
-/* NVIDIA's own wheels come last, so that their libraries are met through those that use them. */
+/* Packages of such libraries come last, so that these are met through those that use them. */
 static void examine_packages(struct analysis *analysis, const struct list *roots,
                              const struct root *host, struct clashes *clashes)
 {
     struct map by_package = {0};
-    struct list packages[2] = {{0}};
+    struct list packages = {0};
     FOR_EACH (const struct root, root, *roots) {
         if (!root->package || root->argument->module)
             continue;
         struct list *own = map_list(&by_package, format("%p", (void *)root->package));
         if (!own->count)
-            list_add(&packages[strcmp(root->package->name, "nvidia") == 0], own);
+            list_add(&packages, own);
         list_add(own, root);
     }
-    for (int is_nvidias = 0; is_nvidias < 2; is_nvidias++)
-        FOR_EACH (const struct list, own, packages[is_nvidias])
-            examine_package(analysis, *own, host, clashes);
+    for (int is_last_turn = 0; is_last_turn < 2; is_last_turn++)
+        FOR_EACH (const struct list, own, packages) {
+            bool comes_last = true;
+            FOR_EACH (const struct root, root, *own)
+                comes_last = comes_last && is_for_others(root);
+            if (comes_last == is_last_turn)
+                examine_package(analysis, *own, host, clashes);
+        }
 }
 
 /* A library that another file loads is judged as that one loads it, and is not a root again. So

@@ -9,6 +9,8 @@
 
 static const char name_characters[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
+static const char stem_characters[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+";
 
 struct reader {
     struct python_source *source;
@@ -150,25 +152,56 @@ static void read_imports(struct reader *reader, const char *text)
     }
 }
 
-static void read_opened(struct python_source *source, const char *text)
+/* To be freed. NULL for a file that is empty or cannot be read. */
+static char *text_of_file(const char *path)
 {
+    struct mapped_file file;
+    char *text =
+        !file_map(&file, path) && file.size ? strndup((char *)file.bytes, file.size) : NULL;
+    file_unmap(file);
+    return text;
+}
+
+static void add_library_names(struct list *stems, const char *start, const char *end)
+{
+    for (const char *at = start; (at = memmem(at, end - at, "lib", 3)); at++) {
+        int length = (int)strspn(at, stem_characters);
+        if (has_prefix(at + length, ".so"))
+            list_add(stems, format("%.*s", length, at));
+    }
+}
+
+/* Some packages list their libraries in a JSON file beside the source that opens them. */
+static void read_lists(const struct reader *reader, const char *text)
+{
+    for (const char *end = text; (end = strstr(end, ".json")); end++) {
+        const char *name = end;
+        while (name > text && strchr(stem_characters, name[-1]))
+            name--;
+        char *list = text_of_file(
+            format("%s/%.*s.json", directory_of(reader->path), (int)(end - name), name));
+        if (list)
+            add_library_names(&reader->source->opened, list, list + strlen(list));
+        free(list);
+    }
+}
+
+static void read_opened(const struct reader *reader, const char *text)
+{
+    struct python_source *source = reader->source;
     source->uses_pathfinder = strstr(text, "load_nvidia_dynamic_lib");
     if (!strstr(text, "CDLL") && !strstr(text, "LoadLibrary") && !strstr(text, "dlopen"))
         return;
+    add_library_names(&source->opened, text, text + strlen(text));
+    read_lists(reader, text);
+
     bool knows_wheels = strstr(text, "nvidia");
     size_t handler_indent = SIZE_MAX;
-    for (struct line line = {.end = text}; next_line(&line);) {
+    for (struct line line = {.end = text}; knows_wheels && next_line(&line);) {
         if (line.indent <= handler_indent)
             handler_indent = starts_with(line, "except") ? line.indent : SIZE_MAX;
-        for (const char *at = line.start; (at = memmem(at, line.end - at, "lib", 3)); at++) {
-            int length = (int)strcspn(at, ". \t\n/'\"");
-            if (!has_prefix(at + length, ".so"))
-                continue;
-            const char *stem = format("%.*s", length, at);
-            list_add(&source->opened, stem);
-            if (knows_wheels && handler_indent == SIZE_MAX)
-                list_add(&source->preferred, stem);
-        }
+        if (handler_indent == SIZE_MAX)
+            add_library_names(&source->preferred, line.start, line.end);
     }
 }
 
@@ -179,15 +212,12 @@ const struct python_source *python_source_at(const char *path)
     if (*known)
         return *known;
     struct reader reader = { *known = allocate(sizeof *reader.source), path, true};
-    struct mapped_file file;
-    char *text =
-        !file_map(&file, path) && file.size ? strndup((char *)file.bytes, file.size) : NULL;
-    file_unmap(file);
+    char *text = text_of_file(path);
     if (text) {
         static const char byte_order_mark[] = "\xef\xbb\xbf";
         read_imports(&reader,
                      text + (has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0));
-        read_opened(reader.source, text);
+        read_opened(&reader, text);
     }
     free(text);
     return *known;

@@ -1,0 +1,19 @@
+# As faiss-gpu-cu12: auditwheel's directory has the distribution's name, and relies on the module's RPATH.
+library $SITE/finder_cu12.libs/libmath-1a2b.so 'int math() {}'
+library $SITE/finder_cu12.libs/libfinder-3c4d.so "$(references 'math cudaFree')" \
+    $SITE/finder_cu12.libs/libmath-1a2b.so $(real_runtime 12.4)
+extension $SITE/finder/_core.abi3.so '' $SITE/finder_cu12.libs/libfinder-3c4d.so \
+    -Wl,--disable-new-dtags,-rpath,'$ORIGIN/../finder_cu12.libs',-rpath-link,$CACHE/cuda-12.4/lib
+mkdir -p $SITE/nvidia/cuda_runtime/lib
+cp $(real_runtime 12.4) $SITE/nvidia/cuda_runtime/lib
+echo 'import ctypes, json
+for name in json.load(open(__path__[0] + "/preloads.json")):
+    ctypes.CDLL(__path__[0] + "/../nvidia/cuda_runtime/lib/" + name)
+from . import _core' >$SITE/finder/__init__.py
+
+echo '["libcudart.so.12"]' >$SITE/finder/preloads.json
+is_fine "$(importing finder)" -m finder
+is_fine "$(importing finder)" $SITE
+
+echo '[]' >$SITE/finder/preloads.json
+is_broken off-path 'cannot open shared object' "$(importing finder)" -m finder
