@@ -32,8 +32,12 @@ static const char *early_loader(struct examination *examination, const struct ga
     if (!member->package)
         return map_get(&examination->analysis->seen,
                        format("program with %s", gap->library->file->path));
-    const struct package *opener = package_that_opens(&scene->importer, gap->name, member->package,
-                                                      package_of(gap->library->path));
+    const struct package *owner = package_of(gap->library->path);
+    const struct package *opener =
+        package_that_opens(&scene->importer, gap->name, member->package, owner);
+    if (!opener)
+        opener =
+            package_that_opens(&scene->importer, gap->name, package_of(gap->user->path), owner);
     return opener ? opener->name : NULL;
 }
 

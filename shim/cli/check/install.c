@@ -72,7 +72,7 @@ bool is_installable(const struct cause *cause)
     const struct nvidia_library *library = nvidia_library_named(cause->name);
     /* A renamed copy came with its package, and no other has that name. */
     bool is_renamed = !library || !has_prefix(cause->name + strcspn(cause->name, ".-"), ".so.");
-    return library && library->origin != WITH_DRIVER && major_of(cause) >= FIRST_WHEELS &&
+    return library && library->conda && major_of(cause) >= FIRST_WHEELS &&
            (!is_renamed || (cause->kind == CAUSE_OLD_LIBRARY && cause->table != TABLE_NONE));
 }
 

@@ -28,6 +28,11 @@ static const struct nvidia_library libraries[] = {
     {"nvrtc", "nvrtc", "nvrtcVersion", WITH_TOOLKIT, "cuda_nvrtc", "cuda-nvrtc"},
     {"nvToolsExt", "nvtx", "nvtxMarkA", WITH_TOOLKIT, "nvtx", "cuda-nvtx"},
     {"cudnn", "cudnn", "cudnnGetCudartVersion", ADD_ON, "cudnn", "cudnn"},
+    {"cutensornet", "cutensornet", NULL, ADD_ON, NULL, NULL},
+    {"custatevec", "custatevec", NULL, ADD_ON, NULL, NULL},
+    {"cudensitymat", "cudensitymat", NULL, ADD_ON, NULL, NULL},
+    {"cupauliprop", "cupauliprop", NULL, ADD_ON, NULL, NULL},
+    {"custabilizer", "custabilizer", NULL, ADD_ON, NULL, NULL},
     {"cutensor", "cutensor", "cutensorGetVersion", ADD_ON, NULL, "cutensor"},
     {"nccl", "nccl", "ncclGetVersion", ADD_ON, "nccl", "nccl"},
     {"nvshmem", "nvshmem", NULL, ADD_ON, "nvshmem", "libnvshmem3"},
@@ -39,7 +44,7 @@ static bool ends_name(const char *stem, const char *rest)
 {
     static const char *const parts[][2] = {{"cublas", "Lt"},   {"cufft", "w"},  {"cufile", "_"},
                                            {"cusolver", "Mg"}, {"cudnn", "_"},  {"npp", ""},
-                                           {"cutensor", "Mg"}, {"nvshmem", "_"}};
+                                           {"cutensor", "M"},  {"nvshmem", "_"}};
     for (size_t at = 0; at < sizeof parts / sizeof *parts; at++)
         if (strcmp(stem, parts[at][0]) == 0 && has_prefix(rest, parts[at][1]))
             return true;

@@ -135,7 +135,7 @@ const struct list *site_library_directories(struct site *site)
 {
     if (!site->library_directories.count)
         site->library_directories =
-            paths_matching(site->path, "{*/lib/,*/lib64/,*/libs/,*.libs/,*/*/lib/,*/}");
+            paths_matching(site->path, "{*/lib/,*/lib64/,*/libs/,*.libs/,*/*/lib/,*/*/lib64/,*/}");
     return &site->library_directories;
 }
 

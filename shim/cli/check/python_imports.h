@@ -1,5 +1,5 @@
-/* What importing a module loads, read from Python's sources. Nothing is run, so only the import
- * statements outside functions and classes are followed. */
+/* What importing a module loads, read from Python's sources. Nothing is run, so import
+ * statements in functions and classes are mostly passed over. */
 #pragma once
 
 #include "cli/check/python.h"

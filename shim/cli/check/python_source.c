@@ -137,13 +137,28 @@ static size_t indent_of_vital_try(struct line line)
     return raises ? indent : 0;
 }
 
+static bool opens_libraries(const char *text)
+{
+    return strstr(text, "CDLL") || strstr(text, "LoadLibrary") || strstr(text, "dlopen");
+}
+
+/* A short source that opens libraries is there to have its functions called. In RAPIDS each of them
+ * imports and calls other such loaders. */
+static bool is_loader(const char *text)
+{
+    enum { LONGEST = 8192 };
+    return opens_libraries(text) && strlen(text) < LONGEST;
+}
+
 static void read_imports(struct reader *reader, const char *text)
 {
+    bool runs_functions = is_loader(text);
     size_t dormant_indent = SIZE_MAX, certain_indent = 0;
     for (struct line line = {.end = text}; next_line(&line);) {
         if (line.indent > dormant_indent || !isalpha((unsigned char)*line.start))
             continue;
-        bool is_dormant = starts_dormant_block(line.start, line.end - line.start);
+        bool is_dormant = starts_dormant_block(line.start, line.end - line.start) &&
+                          !(runs_functions && starts_with(line, "def"));
         dormant_indent = is_dormant ? line.indent : SIZE_MAX;
         if (!line.indent)
             certain_indent = starts_with(line, "try") ? indent_of_vital_try(line) : 0;
@@ -190,7 +205,7 @@ static void read_opened(const struct reader *reader, const char *text)
 {
     struct python_source *source = reader->source;
     source->uses_pathfinder = strstr(text, "load_nvidia_dynamic_lib");
-    if (!strstr(text, "CDLL") && !strstr(text, "LoadLibrary") && !strstr(text, "dlopen"))
+    if (!opens_libraries(text))
         return;
     add_library_names(&source->opened, text, text + strlen(text));
     read_lists(reader, text);

@@ -10,7 +10,7 @@ struct python_import {
 };
 
 struct python_source {
-    struct list imports;   /* those outside functions and classes, in order */
+    struct list imports;   /* in order; of those in functions, only a loader's */
     struct list opened;    /* "libcudart", if it uses ctypes and has the text "libcudart.so" */
     struct list preferred; /* those that it takes from NVIDIA's wheels before anything has failed */
     bool uses_pathfinder;  /* NVIDIA's package that finds and loads its libraries */
