@@ -224,6 +224,7 @@ static void judge_on_gpu(const struct judging *judging, bool picks_by_gpu)
         if (fit == FIT_NO_CODE && !group->has_ptx)
             fit = fit_of_inputs(judging);
         verdict->images += group->count;
+        verdict->has_general_images |= !group->is_for_some_gpus;
         verdict->without_code += fit == FIT_NO_CODE ? group->count : 0;
         bool is_on_purpose = fit == FIT_NO_CODE && (picks_by_gpu || group->is_for_some_gpus);
         if (!is_on_purpose && fit > verdict->fit)

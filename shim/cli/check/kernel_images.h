@@ -27,6 +27,7 @@ struct kernel_verdict {
     int ptx_version;
     bool links_machine_code; /* such as the device runtime's, for kernels that launch kernels */
     size_t images, without_code;
+    bool has_general_images; /* with a target that is neither "a" nor "f" */
 };
 
 /* `gpus` and `verdicts` have `count` items. */

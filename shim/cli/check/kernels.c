@@ -68,6 +68,26 @@ static void blame(struct examination *examination, const struct dependency *user
     cause_add_name(analysis, cause, format("sm_%d", gpu));
 }
 
+/* A package may have a module for each kind of GPU, beside one that serves this GPU. */
+static bool is_for_other_gpus(const struct examination *examination, const struct dependency *user,
+                              int gpu, const struct kernel_verdict *verdict)
+{
+    const struct member *member = member_of(examination->scene, user);
+    const struct package *package = package_of(user->path);
+    if (verdict->has_general_images || !package || !member ||
+        (member->root && member->root->is_named))
+        return false;
+    FOR_EACH (const struct dependency, other, examination->libraries) {
+        const struct kernel_images *kernels = &contents_of(other->file)->kernels;
+        struct kernel_verdict own = {0};
+        if (kernels->groups.count && package_of(other->path) == package)
+            judge_kernels(other->file, kernels, NO_MAX_VERSION, &gpu, &own, 1);
+        if (own.images > own.without_code)
+            return true;
+    }
+    return false;
+}
+
 void examine_kernels(struct examination *examination, const struct dependency *user)
 {
     struct analysis *analysis = examination->analysis;
@@ -88,7 +108,9 @@ void examine_kernels(struct examination *examination, const struct dependency *u
                   count);
     for (size_t at = 0; at < count; at++) {
         const struct kernel_verdict *verdict = &verdicts[at];
-        if (verdict->fit != FIT_USABLE && (verdict->fit != FIT_NO_CODE || analysis->gpu_count))
+        bool lacks_code = verdict->fit == FIT_NO_CODE && analysis->gpu_count &&
+                          !is_for_other_gpus(examination, user, gpus[at], verdict);
+        if (lacks_code || (verdict->fit != FIT_USABLE && verdict->fit != FIT_NO_CODE))
             blame(examination, user, gpus[at], verdict);
         else if (verdict->without_code && analysis->gpu_count)
             add_note(analysis, "special-kernels", user->file->path,
