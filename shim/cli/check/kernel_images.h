@@ -26,8 +26,8 @@ struct kernel_verdict {
     int driver_needed; /* for newer PTX and compression */
     int ptx_version;
     bool links_machine_code; /* such as the device runtime's, for kernels that launch kernels */
-    size_t images, without_code;
     bool has_general_images; /* with a target that is neither "a" nor "f" */
+    size_t images, without_code;
 };
 
 /* `gpus` and `verdicts` have `count` items. */
