@@ -62,6 +62,9 @@ static bool is_open(struct examination *examination, const struct gap *gap)
                                                                            : table_named(gap->name);
     if (is_supposed(question, table))
         return !question->supposed[table];
+    const struct nvidia_library *known = nvidia_library_named(gap->name);
+    if (question->supposes_driver && known && known->origin == WITH_DRIVER)
+        return !question->supposed[TABLE_DRIVER];
     /* The machine that is supposed for another architecture has its own libc. */
     if (!library->file && gap->user->file->machine != ARCH_MACHINE && question->supposes_driver)
         return false;
