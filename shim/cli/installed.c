@@ -14,23 +14,29 @@ int real_library_release(struct elf_file *file, enum table table)
     return object_release_by_exports(elf_file_object(file), table);
 }
 
-static struct list installed[LIBRARY_COUNT];
+struct installed {
+    enum table table;
+    bool was_searched;
+    struct list files;
+};
 
 static bool note_library(const char *path, enum source source, void *context)
 {
     (void)source;
-    enum table table = *(enum table *)context;
+    struct installed *installed = context;
     struct elf_file *file = elf_file_at(path);
-    if (is_real_library(file, table))
-        list_add(&installed[table], file);
+    if (is_real_library(file, installed->table))
+        list_add(&installed->files, file);
     return false;
 }
 
 const struct list *installed_libraries_of(enum table table)
 {
-    static bool was_searched[LIBRARY_COUNT];
-    if (!was_searched[table])
-        search_each(table, note_library, &table);
-    was_searched[table] = true;
-    return &installed[table];
+    static struct installed *known[LIBRARY_COUNT];
+    struct installed *installed = CACHED(known[table]);
+    installed->table = table;
+    if (!installed->was_searched)
+        search_each(table, note_library, installed);
+    installed->was_searched = true;
+    return &installed->files;
 }
