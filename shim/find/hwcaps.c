@@ -15,13 +15,15 @@ static long glibc_minor(void)
 #ifdef __x86_64__
 #include <cpuid.h>
 
-/* The first LEVELS exist since glibc 2.33. The others nest, and ended with 2.36. */
-enum { LEVELS = 3 };
+/* The first LEVELS exist since glibc 2.33. The others nest, and ended with 2.36. "x86_64" is there
+ * twice: as the platform of a processor that is no "haswell", and as a capability of all. */
+enum { LEVELS = 3, HASWELL = 4, OTHER_PLATFORM, AVX512_1 };
 static const char subdirectories[][24] = {"glibc-hwcaps/x86-64-v4",
                                           "glibc-hwcaps/x86-64-v3",
                                           "glibc-hwcaps/x86-64-v2",
                                           "tls",
                                           "haswell",
+                                          "x86_64",
                                           "avx512_1",
                                           "x86_64"};
 
@@ -66,10 +68,9 @@ static bool suits_processor(size_t index)
     enum { HWCAP_AVX512_1 = 4 };
     if (index < LEVELS)
         return processor_level() >= 4 - (int)index;
-    if (strcmp(subdirectories[index], "haswell") == 0)
-        return is_haswell();
-    return strcmp(subdirectories[index], "avx512_1") != 0 ||
-           (glibc_minor() >= 26 && getauxval(AT_HWCAP) & HWCAP_AVX512_1);
+    if (index == HASWELL || index == OTHER_PLATFORM)
+        return is_haswell() == (index == HASWELL);
+    return index != AVX512_1 || (glibc_minor() >= 26 && getauxval(AT_HWCAP) & HWCAP_AVX512_1);
 }
 #else
 enum { LEVELS = 0 };
