@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -40,13 +41,13 @@ enum log_level log_threshold(void)
     return level;
 }
 
-/* Apart, so that a line which is not printed takes no room on a small stack. */
-__attribute__((noinline)) static void print_line(const char *format, va_list arguments)
+static void print_line(char line[MAX_LINE], const char *format, va_list arguments)
 {
     enum { ESCAPE = sizeof "\\xff" - 1, LONGEST = MAX_LINE - ESCAPE };
     static const char digits[] = "0123456789abcdef";
-    char line[MAX_LINE] = "cudashim: ";
-    vsnprintf(line + strlen(line), LONGEST - strlen(line), format, arguments);
+    static const char prefix[] = "cudashim: ";
+    memcpy(line, prefix, sizeof prefix);
+    vsnprintf(line + strlen(prefix), LONGEST - strlen(prefix), format, arguments);
     size_t length = strlen(line);
     for (size_t at = 0; at < length; at++) {
         unsigned char byte = line[at];
@@ -60,6 +61,25 @@ __attribute__((noinline)) static void print_line(const char *format, va_list arg
     write_without_sigpipe(line, length);
 }
 
+__attribute__((noinline)) static void print_line_on_stack(const char *format, va_list arguments)
+{
+    char line[MAX_LINE];
+    print_line(line, format, arguments);
+}
+
+/* A small stack has no room for a line, so it serves only while the shared one is in use. */
+static void print_line_anywhere(const char *format, va_list arguments)
+{
+    static char shared_line[MAX_LINE];
+    static atomic_flag is_in_use = ATOMIC_FLAG_INIT;
+    if (atomic_flag_test_and_set(&is_in_use)) {
+        print_line_on_stack(format, arguments);
+        return;
+    }
+    print_line(shared_line, format, arguments);
+    atomic_flag_clear(&is_in_use);
+}
+
 void log_line(enum log_level level, const char *format, ...)
 {
     if (log_threshold() < level)
@@ -67,7 +87,7 @@ void log_line(enum log_level level, const char *format, ...)
     int saved_errno = errno;
     va_list arguments;
     va_start(arguments, format);
-    print_line(format, arguments);
+    print_line_anywhere(format, arguments);
     va_end(arguments);
     errno = saved_errno;
 }

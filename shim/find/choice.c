@@ -162,6 +162,9 @@ static bool open_behind_front(struct choice *choice, const char *front, enum sou
 static bool try_candidate(const char *path, enum source source, void *context)
 {
     struct choice *choice = context;
+    /* Reading the file again would only take time and stack. */
+    if (choice->loaded && strchr(path, '/') && is_same_file(path, choice->loaded->l_name))
+        return take(choice, choice->loaded, source);
     bool is_front = false;
     const char *problem =
         source == SOURCE_LOADED ? NULL : inspect_file(path, choice->table, &is_front);

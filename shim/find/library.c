@@ -65,12 +65,19 @@ __attribute__((noinline)) static void start_keeper(struct library *library, cons
     pthread_sigmask(SIG_SETMASK, &old, NULL);
 }
 
-/* With one thread, nobody else can have the loader. Waiting is also the only way to be sure of a
- * library that another thread may be opening, and a keeper must not outlive its own code. */
+/* Such a stack may have no room for dlopen, so a later call keeps the library. */
+static bool is_on_signal_stack(void)
+{
+    stack_t stack;
+    return sigaltstack(NULL, &stack) == 0 && stack.ss_flags & SS_ONSTACK;
+}
+
+/* Waiting is the only way to be sure of a library that another thread may be opening. With one
+ * thread, nobody else can have the loader, and a keeper must not outlive its own code. */
 static bool should_wait(const struct library *library, const struct loaded_library *loaded)
 {
-    return process_has_one_thread() || loaded->may_be_loading || library->searches ||
-           loaded->shim_may_go;
+    return loaded->may_be_loading || library->searches ||
+           ((process_has_one_thread() || loaded->shim_may_go) && !is_on_signal_stack());
 }
 
 static struct link_map *find_library(enum table table, bool may_wait)
@@ -95,10 +102,10 @@ static struct link_map *find_library(enum table table, bool may_wait)
         library->has_problem = true;
     if (map && map == loaded.map && loaded.is_permanent)
         library->is_global = true;
-    if (map && map == loaded.map && !loaded.is_permanent && !handle)
-        start_keeper(library, map->l_name);
-    else
+    if (!map || map != loaded.map || loaded.is_permanent || handle)
         map = settle(library, map ? map : &none_found);
+    else if (!is_on_signal_stack())
+        start_keeper(library, map->l_name);
     library->searches -= may_open;
     return map;
 }

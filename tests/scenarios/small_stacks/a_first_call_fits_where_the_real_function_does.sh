@@ -18,5 +18,6 @@ fits ./embedded
 fits LD_PRELOAD=$SHIM ./nvidia
 fits LD_PRELOAD=$SHIM $T/host ./nvidia.so
 fits LD_PRELOAD=$SHIM CUDASHIM_DRIVER=$driver CUDASHIM_RUNTIME=$runtime ./nvidia
+fits LD_PRELOAD=$SHIM CUDASHIM_DRIVER=$driver CUDASHIM_RUNTIME=$runtime $T/host ./nvidia.so
 # On a thread there is room to open the libraries too.
 [[ $STACK != thread ]] || fits CUDASHIM_LOAD=lazy CUDASHIM_LOG=quiet ./linked

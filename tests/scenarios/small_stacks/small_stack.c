@@ -1,6 +1,7 @@
 /* A program or a plugin that makes its first CUDA calls on the smallest stacks that people use. */
 #include <pthread.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -37,15 +38,31 @@ static void on_thread(void *(*function)(void *))
     pthread_join(thread, NULL);
 }
 
-/* Below the stack is a wide gap that faults. */
+static uintptr_t handlers_frame;
+
+static void note_frame(int signal)
+{
+    (void)signal;
+    handlers_frame = (uintptr_t)__builtin_frame_address(0);
+}
+
+static void raise_on(char *stack, size_t size, void (*handler)(int))
+{
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = size}, NULL);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_ONSTACK}, NULL);
+    raise(SIGUSR1);
+}
+
+/* The kernel's share of a signal stack depends on the processor. On any, the handler gets what
+ * AVX-512 leaves of 8 KB. Below the stack is a wide gap that faults. */
 static void in_handler(void)
 {
-    enum { GAP = 1 << 20, SIZE = 8192 };
-    char *memory = mmap(NULL, GAP + SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    mprotect(memory + GAP, SIZE, PROT_READ | PROT_WRITE);
-    sigaltstack(&(stack_t){.ss_sp = memory + GAP, .ss_size = SIZE}, NULL);
-    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = handle, .sa_flags = SA_ONSTACK}, NULL);
-    raise(SIGUSR1);
+    enum { GAP = 1 << 20, AMPLE = 1 << 16, ROOM = 8192 - 3200 };
+    char *memory = mmap(NULL, GAP + AMPLE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *stack = memory + GAP;
+    mprotect(stack, AMPLE, PROT_READ | PROT_WRITE);
+    raise_on(stack, AMPLE, note_frame);
+    raise_on(stack, (uintptr_t)(stack + AMPLE) - handlers_frame + ROOM, handle);
 }
 
 void probe(char **arguments)
