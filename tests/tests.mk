@@ -85,6 +85,12 @@ run_suites = ROOT=$(CURDIR) B=$(abspath $(BUILD)) T=$(abspath $(T)) CACHE=$(absp
     DIST=$(abspath $(DIST)) $(foreach name,$(TEST_VARIABLES),$(name)='$(strip $($(name)))') \
     CHOSEN='$(strip $1)' $(SUITE_LAUNCHER) tests/support/run_suites.sh $2
 
+# Side by side, benchmarks would disturb one another, and so would the suites that count the GPU's
+# free memory or share a directory for their output.
+ifneq ($(filter bench% test-gpu%,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
 .PHONY: demo test test-all check-symbols add-release
 CHOSEN_PROGRAMS := $(if $(filter $(C_SUITES),$(CHOSEN_SUITES)),$(C_PROGRAMS)) $(T)/scenarios
 test: fixtures $(T)/demo $(CHOSEN_PROGRAMS) $(foreach suite,$(CHOSEN_SUITES),$(NEEDS_$(suite))) \
