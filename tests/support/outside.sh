@@ -1,6 +1,5 @@
 # shellcheck shell=bash disable=SC2034
 # For tests that use the product as its users do: in $OUTSIDE, a directory away from the checkout.
-unset MAKEFLAGS MAKELEVEL
 PREFIX=$OUTSIDE/moved
 OLD_RUNTIME=$CACHE/cuda-11.0/lib
 DEMO=$ROOT/tests/demo/demo.c

@@ -2,6 +2,8 @@
 # What a scenario can use, besides the steps of scenario.sh and the TEST_VARIABLES of tests.mk.
 # ROOT is the checkout, CACHE holds the downloads, B is the build, and T has its test programs.
 set -eo pipefail
+# A make that a scenario starts is not part of the one that runs the tests.
+unset MAKEFLAGS MAKELEVEL
 
 SHIM=$B/lib/libcudashim.so.1
 CUDASHIM=$B/bin/cudashim

@@ -1,5 +1,4 @@
 # each: GOAL in test-gpu bench-gpu bench
-unset MAKEFLAGS MAKELEVEL
 cat >jobs.mk <<END
 one two: ; @mkdir $PWD/busy && sleep 0.3 && rmdir $PWD/busy
 END

@@ -1,5 +1,3 @@
-unset MAKEFLAGS MAKELEVEL
-
 copy_project() {
     cp -r $ROOT/{Makefile,symbols.list,shim,include,scripts,docs} .
 }

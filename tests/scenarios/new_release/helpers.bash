@@ -1,5 +1,4 @@
 # A copy of the project, and a toolkit that does not exist, to add to it.
-unset MAKEFLAGS MAKELEVEL
 # shellcheck disable=SC2034
 NEXT=${LATEST%.*}.$((${LATEST#*.} + 1))
 
