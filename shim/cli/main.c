@@ -1,6 +1,6 @@
 #include "cli/commands.h"
-#include "cli/output.h"
-#include "cli/run/driver_trial.h"
+#include "cli/machine/driver_trial.h"
+#include "cli/support/output.h"
 #include "command.h"
 
 #include <stdio.h>

@@ -5,8 +5,8 @@
 #include "cli/check/install.h"
 #include "cli/check/phrases.h"
 #include "cli/check/settings.h"
-#include "cli/names.h"
-#include "cli/output.h"
+#include "cli/support/names.h"
+#include "cli/support/output.h"
 #include "image/identify.h"
 
 static void add_step(struct list *steps, const char *text, const char *command)

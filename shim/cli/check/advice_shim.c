@@ -3,9 +3,9 @@
 #include "cli/check/advice.h"
 #include "cli/check/phrases.h"
 #include "cli/check/settings.h"
-#include "cli/names.h"
-#include "cli/output.h"
-#include "cli/preload_hazard.h"
+#include "cli/machine/preload_hazard.h"
+#include "cli/support/names.h"
+#include "cli/support/output.h"
 #include "find/search.h"
 
 #include <stdlib.h>

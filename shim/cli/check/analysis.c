@@ -5,7 +5,7 @@
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
 #include "cli/check/variants.h"
-#include "cli/names.h"
+#include "cli/support/names.h"
 
 /* A preload is part of the machine, not of what is checked. */
 static void count_files(struct analysis *analysis, const struct scene *scene)

@@ -1,10 +1,10 @@
 #include "base/text.h"
 #include "cli/check/report.h"
 #include "cli/commands.h"
-#include "cli/exit_status.h"
-#include "cli/names.h"
-#include "cli/options.h"
-#include "cli/output.h"
+#include "cli/support/exit_status.h"
+#include "cli/support/names.h"
+#include "cli/support/options.h"
+#include "cli/support/output.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "cli/check/contents.h"
 #include "cli/check/copies.h"
-#include "cli/installed.h"
+#include "cli/machine/installed.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "cli/check/contents.h"
 
 #include "base/mapped_file.h"
-#include "cli/file_strings.h"
-#include "cli/names.h"
-#include "cli/static_runtime.h"
+#include "cli/machine/file_strings.h"
+#include "cli/machine/static_runtime.h"
+#include "cli/support/names.h"
 #include "image/imports.h"
 
 #include <limits.h>

@@ -1,10 +1,10 @@
 #include "cli/check/copies.h"
 
 #include "cli/check/contents.h"
-#include "cli/installed.h"
-#include "cli/loader_places.h"
-#include "cli/names.h"
-#include "cli/run/paths.h"
+#include "cli/machine/installed.h"
+#include "cli/machine/loader_places.h"
+#include "cli/support/names.h"
+#include "cli/support/paths.h"
 
 #include <limits.h>
 #include <stdio.h>

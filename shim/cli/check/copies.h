@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/check/roots.h"
-#include "cli/dependencies.h"
+#include "cli/machine/dependencies.h"
 
 /* The paths of those that `user` could load, nearest first: in its own package, among the files
  * being checked, beside it, in its Python environment, and in the toolkits and other homes of CUDA.

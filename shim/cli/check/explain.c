@@ -3,9 +3,9 @@
 #include "cli/check/contents.h"
 #include "cli/check/copies.h"
 #include "cli/check/phrases.h"
-#include "cli/names.h"
-#include "cli/output.h"
-#include "cli/static_runtime.h"
+#include "cli/machine/static_runtime.h"
+#include "cli/support/names.h"
+#include "cli/support/output.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #include "cli/check/contents.h"
 #include "cli/check/copies.h"
 #include "cli/check/examine.h"
-#include "cli/installed.h"
-#include "cli/static_runtime.h"
+#include "cli/machine/installed.h"
+#include "cli/machine/static_runtime.h"
 #include "dispatch/route.h"
 #include "image/identify.h"
 

@@ -4,7 +4,7 @@
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
 #include "cli/check/phrases.h"
-#include "cli/names.h"
+#include "cli/support/names.h"
 
 struct gap {
     const struct dependency *user, *library;

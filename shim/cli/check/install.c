@@ -2,11 +2,11 @@
 
 #include "cli/check/nvidia_libraries.h"
 #include "cli/check/settings.h"
-#include "cli/loader_places.h"
-#include "cli/names.h"
-#include "cli/output.h"
-#include "cli/run/paths.h"
-#include "cli/static_runtime.h"
+#include "cli/machine/loader_places.h"
+#include "cli/machine/static_runtime.h"
+#include "cli/support/names.h"
+#include "cli/support/output.h"
+#include "cli/support/paths.h"
 
 #include <limits.h>
 #include <stdlib.h>

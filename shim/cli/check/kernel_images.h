@@ -1,7 +1,7 @@
 /* The kernels in a file. nvcc makes an image, a fat binary, of each source file. */
 #pragma once
 
-#include "cli/elf_file.h"
+#include "cli/machine/elf_file.h"
 #include "image/fit.h"
 
 /* Machine code or PTX for one architecture. */

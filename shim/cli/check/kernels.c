@@ -4,7 +4,7 @@
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
 #include "cli/check/phrases.h"
-#include "cli/static_runtime.h"
+#include "cli/machine/static_runtime.h"
 
 /* Each GPU architecture, with the first driver that knows it. */
 static const struct {

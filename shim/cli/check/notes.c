@@ -2,11 +2,11 @@
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
 #include "cli/check/phrases.h"
-#include "cli/names.h"
-#include "cli/output.h"
-#include "cli/preload_hazard.h"
-#include "cli/run/drivers.h"
-#include "cli/static_runtime.h"
+#include "cli/machine/drivers.h"
+#include "cli/machine/preload_hazard.h"
+#include "cli/machine/static_runtime.h"
+#include "cli/support/names.h"
+#include "cli/support/output.h"
 #include "image/identify.h"
 
 static void note_static_runtime(struct analysis *analysis, struct elf_file *file)

@@ -1,6 +1,6 @@
 #include "cli/check/nvidia_libraries.h"
 
-#include "cli/names.h"
+#include "cli/support/names.h"
 
 #include <ctype.h>
 #include <stdlib.h>

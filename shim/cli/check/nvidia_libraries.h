@@ -1,7 +1,7 @@
 /* NVIDIA's libraries, and the packages that have them. */
 #pragma once
 
-#include "cli/elf_file.h"
+#include "cli/machine/elf_file.h"
 
 enum origin {
     WITH_DRIVER,

@@ -1,7 +1,7 @@
 #include "cli/check/phrases.h"
 
 #include "cli/check/nvidia_libraries.h"
-#include "cli/output.h"
+#include "cli/support/output.h"
 
 #include <errno.h>
 #include <string.h>

@@ -3,12 +3,12 @@
 #include "base/status.h"
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
-#include "cli/installed.h"
-#include "cli/names.h"
-#include "cli/run/driver_choice.h"
-#include "cli/run/driver_trial.h"
-#include "cli/run/paths.h"
-#include "cli/static_runtime.h"
+#include "cli/machine/driver_choice.h"
+#include "cli/machine/driver_trial.h"
+#include "cli/machine/installed.h"
+#include "cli/machine/static_runtime.h"
+#include "cli/support/names.h"
+#include "cli/support/paths.h"
 #include "image/identify.h"
 
 static struct provider provider_from(struct elf_file *file, enum table table)

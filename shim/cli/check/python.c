@@ -1,7 +1,7 @@
 #include "cli/check/python.h"
 
-#include "cli/names.h"
-#include "cli/run/paths.h"
+#include "cli/support/names.h"
+#include "cli/support/paths.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Python's environments and packages, told from their directories. */
 #pragma once
 
-#include "cli/arena.h"
+#include "cli/support/arena.h"
 
 /* A directory of packages, such as site-packages. */
 struct site {

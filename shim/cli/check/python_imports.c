@@ -2,7 +2,7 @@
 
 #include "cli/check/nvidia_libraries.h"
 #include "cli/check/python_source.h"
-#include "cli/names.h"
+#include "cli/support/names.h"
 
 #include <dirent.h>
 #include <limits.h>

@@ -1,7 +1,7 @@
 #include "cli/check/python_source.h"
 
 #include "base/mapped_file.h"
-#include "cli/names.h"
+#include "cli/support/names.h"
 
 #include <ctype.h>
 #include <stdint.h>

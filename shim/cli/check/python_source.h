@@ -1,7 +1,7 @@
 /* The little of a Python source file that tells which libraries it loads. */
 #pragma once
 
-#include "cli/arena.h"
+#include "cli/support/arena.h"
 
 struct python_import {
     const char *directory; /* where a relative import starts; NULL for an absolute one */

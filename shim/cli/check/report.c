@@ -5,7 +5,7 @@
 #include "cli/check/contents.h"
 #include "cli/check/explain.h"
 #include "cli/check/phrases.h"
-#include "cli/output.h"
+#include "cli/support/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>

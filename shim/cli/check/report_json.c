@@ -3,8 +3,8 @@
 #include "cli/check/explain.h"
 #include "cli/check/phrases.h"
 #include "cli/check/report.h"
-#include "cli/output.h"
-#include "cli/static_runtime.h"
+#include "cli/machine/static_runtime.h"
+#include "cli/support/output.h"
 #include "dispatch/route.h"
 
 static void print_strings(const char *key, struct list strings)

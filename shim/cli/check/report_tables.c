@@ -2,7 +2,7 @@
 #include "cli/check/contents.h"
 #include "cli/check/phrases.h"
 #include "cli/check/report.h"
-#include "cli/output.h"
+#include "cli/support/output.h"
 #include "dispatch/route.h"
 #include "image/identify.h"
 

@@ -1,7 +1,7 @@
 #include "cli/check/roots.h"
 
 #include "cli/check/contents.h"
-#include "cli/names.h"
+#include "cli/support/names.h"
 
 #include <errno.h>
 #include <fts.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/check/python.h"
-#include "cli/elf_file.h"
+#include "cli/machine/elf_file.h"
 
 /* A path, or a module's name and one of its places. */
 struct argument {

@@ -2,8 +2,8 @@
 
 #include "cli/check/contents.h"
 #include "cli/check/copies.h"
-#include "cli/names.h"
-#include "cli/output.h"
+#include "cli/support/names.h"
+#include "cli/support/output.h"
 
 static bool is_in_nvidias_wheel(const char *path)
 {

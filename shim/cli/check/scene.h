@@ -3,7 +3,7 @@
 
 #include "cli/check/python_imports.h"
 #include "cli/check/roots.h"
-#include "cli/dependencies.h"
+#include "cli/machine/dependencies.h"
 
 /* Libraries that are opened together: one alone, or those of a Python module. */
 struct part {

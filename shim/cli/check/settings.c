@@ -1,8 +1,8 @@
 #include "cli/check/settings.h"
 
-#include "cli/names.h"
-#include "cli/output.h"
-#include "cli/run/paths.h"
+#include "cli/support/names.h"
+#include "cli/support/output.h"
+#include "cli/support/paths.h"
 
 #include <stdlib.h>
 

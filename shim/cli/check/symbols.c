@@ -2,8 +2,8 @@
  */
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
-#include "cli/names.h"
-#include "cli/run/drivers.h"
+#include "cli/machine/drivers.h"
+#include "cli/support/names.h"
 #include "image/identify.h"
 
 static bool exports(const struct dependency *library, const struct library_import *import)

@@ -2,8 +2,8 @@
 
 #include "base/settings.h"
 #include "cli/check/phrases.h"
-#include "cli/installed.h"
-#include "cli/output.h"
+#include "cli/machine/installed.h"
+#include "cli/support/output.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -2,11 +2,11 @@
 
 #include "base/log.h"
 #include "base/text.h"
-#include "cli/names.h"
-#include "cli/preload_hazard.h"
-#include "cli/run/drivers.h"
-#include "cli/run/environment.h"
-#include "cli/run/program.h"
+#include "cli/machine/drivers.h"
+#include "cli/machine/preload_hazard.h"
+#include "cli/machine/program.h"
+#include "cli/support/environment.h"
+#include "cli/support/names.h"
 #include "image/identify.h"
 
 #include <stdlib.h>

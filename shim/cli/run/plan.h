@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/functions.h"
-#include "cli/run/environment.h"
+#include "cli/support/environment.h"
 
 struct plan {
     const char *libraries; /* the directory with libcudashim.so.1 */

@@ -1,13 +1,13 @@
 /* Gives the program the runtimes that the loader would not. */
 #include "base/config.h"
-#include "cli/dependencies.h"
-#include "cli/installed.h"
-#include "cli/output.h"
-#include "cli/run/drivers.h"
-#include "cli/run/environment.h"
-#include "cli/run/paths.h"
+#include "cli/machine/dependencies.h"
+#include "cli/machine/drivers.h"
+#include "cli/machine/installed.h"
 #include "cli/run/plan.h"
 #include "cli/run/private_directory.h"
+#include "cli/support/environment.h"
+#include "cli/support/output.h"
+#include "cli/support/paths.h"
 #include "image/identify.h"
 
 #include <stdlib.h>

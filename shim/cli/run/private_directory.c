@@ -1,7 +1,7 @@
 #include "cli/run/private_directory.h"
 
 #include "base/log.h"
-#include "cli/run/paths.h"
+#include "cli/support/paths.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
  * user can change one. It holds no code, so it may lie on a file system that forbids execution. */
 #pragma once
 
-#include "cli/arena.h"
+#include "cli/support/arena.h"
 
 /* Of two links with one name, the first stands. */
 void links_add(struct list *links, const char *name, const char *target);

@@ -1,11 +1,11 @@
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/exit_status.h"
-#include "cli/options.h"
-#include "cli/output.h"
-#include "cli/run/environment.h"
+#include "cli/machine/program.h"
 #include "cli/run/plan.h"
-#include "cli/run/program.h"
+#include "cli/support/environment.h"
+#include "cli/support/exit_status.h"
+#include "cli/support/options.h"
+#include "cli/support/output.h"
 #include "image/identify.h"
 
 #include <errno.h>

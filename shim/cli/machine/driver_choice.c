@@ -1,0 +1,213 @@
+#include "cli/machine/driver_choice.h"
+
+#include "base/config.h"
+#include "base/status.h"
+#include "cli/machine/driver_trial.h"
+#include "cli/machine/installed.h"
+#include "cli/machine/static_runtime.h"
+#include "cli/support/output.h"
+#include "image/identify.h"
+
+#include <string.h>
+
+static enum table runtime_table_of(const struct dependency *library)
+{
+    for (enum table table = TABLE_FIRST_RUNTIME; table < LIBRARY_COUNT; table++)
+        if (strcmp(library->name, table_soname(table)) == 0 ||
+            (library->file && library->file->table == table))
+            return table;
+    return TABLE_NONE;
+}
+
+/* The shim looks where its user would have: or where the runtime would, if that is all it calls. */
+static const struct dependency *opener_for_shim(const struct dependency *user)
+{
+    const struct dependency *runtime = NULL;
+    FOR_EACH (const struct import, import, user->file->imports) {
+        if (import->table == TABLE_DRIVER)
+            return user;
+        if (!runtime && import->table != TABLE_NONE)
+            runtime = dependency_find(user, table_soname(import->table));
+    }
+    return runtime && runtime->file ? runtime : user;
+}
+
+/* A library that dlopen is asked for is not looked for in the RUNPATH of the caller's program. */
+const struct dependency *driver_opener(const struct list *loaded)
+{
+    FOR_EACH (const struct dependency, library, *loaded)
+        if (library->needed_by && strcmp(library->name, DRIVER_SONAME) == 0)
+            return library->needed_by;
+        else if (library->needed_by && strcmp(library->name, SHIM_SONAME) == 0)
+            return opener_for_shim(library->needed_by);
+    FOR_EACH (const struct dependency, library, *loaded)
+        if (library->file && runtime_table_of(library) != TABLE_NONE)
+            return library;
+    return loaded->items[0];
+}
+
+static const struct dependency *loaders_driver(const struct list *loaded)
+{
+    FOR_EACH (const struct dependency, library, *loaded)
+        if (library->file && library->file->table == TABLE_DRIVER)
+            return library;
+    return dependency_find(driver_opener(loaded), DRIVER_SONAME);
+}
+
+static int later(int one, int other)
+{
+    return one > other ? one : other;
+}
+
+/* The oldest driver on which the import is no stub, and gives no error 35. */
+static int release_for_import(const struct import *import)
+{
+    if (import->function == FUNCTION_COUNT)
+        return 0;
+    enum function in_driver = function_facts[import->function].needs;
+    unsigned served =
+        FUNCTION_BRIDGED | (config_fallback() == FALLBACK_EMULATE ? FUNCTION_EMULATED : 0);
+    int release = function_is_driver(in_driver) && !(function_facts[in_driver].flags & served)
+                      ? function_since(TABLE_DRIVER, in_driver)
+                      : 0;
+    return later(release, table_major(import->table) * 1000);
+}
+
+static int release_needed(const struct list *loaded)
+{
+    int needed = 0;
+    FOR_EACH (const struct dependency, library, *loaded) {
+        needed = later(needed, table_major(runtime_table_of(library)) * 1000);
+        if (!library->file)
+            continue;
+        needed = later(needed, static_runtime_release(library->file) / 1000 * 1000);
+        FOR_EACH (const struct import, import, library->file->imports)
+            needed = later(needed, release_for_import(import));
+    }
+    return needed;
+}
+
+static int trial_of(const struct driver *driver, enum trial_depth depth)
+{
+    return driver_matches_kernel_module(driver) ? 0 : try_driver(driver->path, depth).status;
+}
+
+/* A slow start, or one with no device, is no reason to take a driver from a program. */
+static bool cannot_start(int status)
+{
+    return status == STATUS_DRIVER_MISMATCH || status == STATUS_NO_COMPAT_ON_DEVICE ||
+           status == STATUS_LINK_STUB || status == TRIAL_CANNOT_LOAD || status == TRIAL_CRASHED;
+}
+
+struct rival {
+    const struct driver *driver;
+    int status; /* TRIAL_NOT_RUN until it is tried */
+};
+
+/* CUDASHIM_DRIVER lists all that may be used. */
+static struct list rivals_of(const struct driver *first, bool wants_compat)
+{
+    struct list rivals = {0};
+    FOR_EACH (const struct driver, driver, *machine_drivers()) {
+        if ((first && driver->file == first->file) ||
+            (driver->is_compat && config_paths(TABLE_DRIVER) && !wants_compat))
+            continue;
+        struct rival *rival = allocate(sizeof *rival);
+        *rival = (struct rival){driver, TRIAL_NOT_RUN};
+        list_add(&rivals, rival);
+    }
+    return rivals;
+}
+
+static bool works(struct rival *rival)
+{
+    if (rival->status == TRIAL_NOT_RUN)
+        rival->status = trial_of(rival->driver, TRIAL_CONTEXTS);
+    return rival->status == 0;
+}
+
+/* The newest that is of that release or later, and is not known to fail. */
+static struct rival *newest_from(const struct list *rivals, int release)
+{
+    struct rival *newest = NULL;
+    FOR_EACH (struct rival, rival, *rivals) {
+        bool may_work = rival->status == 0 || rival->status == TRIAL_NOT_RUN;
+        if (may_work && driver_release(rival->driver) >= release) {
+            newest = rival;
+            release = driver_release(rival->driver) + 1;
+        }
+    }
+    return newest;
+}
+
+static void replace_if_it_cannot_start(struct driver_choice *choice, const struct list *rivals)
+{
+    int status = rivals->count ? trial_of(choice->first, TRIAL_INIT) : 0;
+    choice->first_status = cannot_start(status) ? status : 0;
+    FOR_EACH (struct rival, rival, *rivals) {
+        if (choice->first_status && works(rival)) {
+            choice->chosen = rival->driver;
+            choice->remark = format("%s %s; using %s", choice->first->path, trial_problem(status),
+                                    rival->driver->path);
+            return;
+        }
+    }
+}
+
+static void replace_if_too_old(struct driver_choice *choice, const struct list *rivals,
+                               const struct list *loaded, bool wants_compat)
+{
+    int release = choice->chosen ? driver_release(choice->chosen) : 0;
+    const char *failure = NULL;
+    if (wants_compat && !(choice->chosen && strstr(choice->chosen->path, "compat/")))
+        failure = "--compat: no newer forward-compatibility driver is installed";
+    int needed = !wants_compat && newest_from(rivals, release + 1) ? release_needed(loaded) : 0;
+    if (needed <= release && !wants_compat)
+        return;
+
+    /* One of an earlier major than the program's would give error 35 too. */
+    int oldest = later(needed / 1000 * 1000, release + 1);
+    const char *cause =
+        needed ? format("the program needs a CUDA %s driver", release_text(needed)) : "--compat";
+    for (struct rival *rival; (rival = newest_from(rivals, oldest));) {
+        if (works(rival)) {
+            choice->chosen = rival->driver;
+            choice->remark = format("%s: using %s (CUDA %s)", cause, rival->driver->path,
+                                    release_text(driver_release(rival->driver)));
+            return;
+        }
+        if (wants_compat || rival->status != STATUS_NO_DEVICE)
+            failure =
+                format("%s, but %s %s", cause, rival->driver->path, trial_problem(rival->status));
+        if (rival->status == TRIAL_NOT_RUN)
+            break;
+    }
+    if (failure)
+        choice->remark = choice->remark ? format("%s; %s", choice->remark, failure) : failure;
+}
+
+struct driver_choice choose_driver(const struct list *loaded, bool wants_compat)
+{
+    const struct dependency *picked = loaders_driver(loaded);
+    struct driver_choice choice = {.picked = picked->file ? picked->path : NULL};
+    const struct list *drivers = machine_drivers();
+    if (choice.picked && !config_paths(TABLE_DRIVER))
+        choice.first = driver_at(choice.picked, "the loader");
+    bool is_unusable = choice.picked && !choice.first && !config_paths(TABLE_DRIVER) &&
+                       !is_stand_in(picked->file) && !is_front(picked->file);
+    if (!choice.first && drivers->count && !((struct driver *)drivers->items[0])->is_compat)
+        choice.first = drivers->items[0];
+    choice.chosen = choice.first;
+
+    struct list rivals = rivals_of(choice.first, wants_compat);
+    if (choice.first)
+        replace_if_it_cannot_start(&choice, &rivals);
+    FOR_EACH (struct rival, rival, rivals)
+        if (is_unusable && !choice.chosen && works(rival))
+            choice.chosen = rival->driver;
+    if (is_unusable && choice.chosen && !choice.remark)
+        choice.remark = format("%s %s; using %s", choice.picked, why_not_a_driver(picked->file),
+                               choice.chosen->path);
+    replace_if_too_old(&choice, &rivals, loaded, wants_compat);
+    return choice;
+}

@@ -1,0 +1,77 @@
+#include "cli/machine/file_strings.h"
+
+#include "base/mapped_file.h"
+#include "image/sections.h"
+
+#include <ctype.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Pieces overlap by more than any text that is looked for. */
+enum { PIECE = 1 << 17, OVERLAP = 128 };
+
+struct extent constants_of(const struct elf_file *file)
+{
+    struct mapped_file mapped;
+    struct object object;
+    struct extent extent = {0};
+    if (!file_map(&mapped, file->path) && !object_parse(&object, mapped.bytes, mapped.size)) {
+        struct section constants = object_section(&object, ".rodata");
+        extent.start = constants.bytes ? constants.bytes - mapped.bytes : 0;
+        extent.end = extent.start + (off_t)(constants.bytes ? constants.size : mapped.size);
+    }
+    file_unmap(mapped);
+    return extent;
+}
+
+/* Visits pieces from the last, until the visitor finds something. Returns its offset, or -1. */
+static off_t each_piece(const struct elf_file *file, struct extent extent,
+                        const char *(*visit)(const char *piece, size_t size, void *context),
+                        void *context)
+{
+    static char piece[PIECE + OVERLAP];
+    int descriptor = open(file->path, O_RDONLY | O_CLOEXEC);
+    off_t found = -1;
+    for (off_t at = extent.end; descriptor >= 0 && at > extent.start && found < 0;) {
+        at = at - extent.start > PIECE ? at - PIECE : extent.start;
+        size_t left = extent.end - at;
+        ssize_t got = pread(descriptor, piece, left < sizeof piece ? left : sizeof piece, at);
+        const char *place = got > 0 ? visit(piece, got, context) : NULL;
+        found = place ? at + (place - piece) : -1;
+    }
+    if (descriptor >= 0)
+        close(descriptor);
+    return found;
+}
+
+static const char *look_for_text(const char *piece, size_t size, void *text)
+{
+    return memmem(piece, size, text, strlen(text));
+}
+
+off_t find_text(const struct elf_file *file, struct extent extent, const char *text)
+{
+    return each_piece(file, extent, look_for_text, (void *)text);
+}
+
+/* A linker may store a name as the end of a longer string, but not as the end of a longer name. */
+static const char *look_for_names(const char *piece, size_t size, void *is_named)
+{
+    const char *end = piece + size;
+    for (const char *at = piece; (at = memmem(at, end - at, "cu", 2)); at++) {
+        size_t left = end - at;
+        bool is_whole = (at == piece || (!isalnum((unsigned char)at[-1]) && at[-1] != '_')) &&
+                        memchr(at, '\0', left < OVERLAP ? left : OVERLAP);
+        enum function function = is_whole ? function_find(at) : FUNCTION_COUNT;
+        if (function != FUNCTION_COUNT)
+            ((bool *)is_named)[function] = true;
+    }
+    return NULL;
+}
+
+void find_function_names(const struct elf_file *file, struct extent extent,
+                         bool is_named[FUNCTION_COUNT])
+{
+    each_piece(file, extent, look_for_names, is_named);
+}

@@ -1,0 +1,30 @@
+/* Small questions about names and paths. */
+#pragma once
+
+#include "cli/support/arena.h"
+
+#include <string.h>
+
+static inline bool has_prefix(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool has_suffix(const char *text, const char *suffix)
+{
+    size_t length = strlen(text), wanted = strlen(suffix);
+    return length >= wanted && strcmp(text + length - wanted, suffix) == 0;
+}
+
+/* What comes before the last slash, so "" for the root. With no slash it is ".". */
+static inline const char *directory_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? format("%.*s", (int)(slash - path), path) : ".";
+}
+
+static inline const char *file_name_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

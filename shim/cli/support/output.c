@@ -1,0 +1,144 @@
+#include "cli/support/output.h"
+
+#include "cli/support/exit_status.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The length of the printable UTF-8 character at `at`, or 0. */
+static int printable_length(const unsigned char *at)
+{
+    static const unsigned smallest[] = {0, 0, 0xa0, 0x800, 0x10000};
+    if (*at < 0x80)
+        return *at >= ' ' && *at != 0x7f;
+    int length = *at >= 0xf8 ? 0 : *at >= 0xf0 ? 4 : *at >= 0xe0 ? 3 : *at >= 0xc0 ? 2 : 0;
+    unsigned code = *at & 0x7fU >> length;
+    for (int next = 1; next < length; next++) {
+        if ((at[next] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (at[next] & 0x3f);
+    }
+    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code >= smallest[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+}
+
+static void write_text(FILE *out, const char *text, bool is_json)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        int length = printable_length(at);
+        if (is_json && (*at == '"' || *at == '\\'))
+            fputc('\\', out);
+        if (length)
+            fwrite(at, 1, length, out);
+        else
+            fprintf(out, !is_json ? "\\x%02x" : *at < 0x80 ? "\\u%04x" : "\\\\x%02x", *at);
+        at += length ? length : 1;
+    }
+}
+
+#define WRITE_LINE(out, prefix)                                                                    \
+    va_list arguments;                                                                             \
+    va_start(arguments, pattern);                                                                  \
+    fputs(prefix, out);                                                                            \
+    write_text(out, format_list(pattern, arguments), false);                                       \
+    fputc('\n', out);                                                                              \
+    va_end(arguments)
+
+void say(const char *pattern, ...)
+{
+    WRITE_LINE(stdout, "");
+}
+
+void complain(const char *pattern, ...)
+{
+    WRITE_LINE(stderr, "cudashim: ");
+}
+
+void fail(const char *pattern, ...)
+{
+    WRITE_LINE(stderr, "cudashim: ");
+    exit(EXIT_TROUBLE);
+}
+
+const char *release_text(int release)
+{
+    return release ? format("%d.%d", RELEASE_PARTS(release)) : NULL;
+}
+
+const char *quoted(const char *text)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._+-";
+    if (!text[strspn(text, plain)])
+        return text;
+    char *word = allocate(4 * strlen(text) + 3), *end = stpcpy(word, "'");
+    for (; *text; text++)
+        if (*text == '\'')
+            end = stpcpy(end, "'\\''");
+        else
+            *end++ = *text;
+    *end = '\'';
+    return word;
+}
+
+static int depth;
+static bool follows_a_value;
+
+static void begin_value(const char *key)
+{
+    if (depth)
+        printf("%s\n%*s", follows_a_value ? "," : "", 2 * depth, "");
+    if (key)
+        printf("\"%s\": ", key);
+    follows_a_value = true;
+}
+
+void json_open(const char *key, char bracket)
+{
+    begin_value(key);
+    putchar(bracket);
+    depth++;
+    follows_a_value = false;
+}
+
+void json_close(char bracket)
+{
+    depth--;
+    if (follows_a_value)
+        printf("\n%*s", 2 * depth, "");
+    printf("%c%s", bracket, depth ? "" : "\n");
+    follows_a_value = true;
+}
+
+void json_string(const char *key, const char *value)
+{
+    begin_value(key);
+    fputs(value ? "\"" : "null", stdout);
+    if (value) {
+        write_text(stdout, value, true);
+        putchar('"');
+    }
+}
+
+void json_number(const char *key, long value)
+{
+    begin_value(key);
+    printf("%ld", value);
+}
+
+void json_bool(const char *key, bool value)
+{
+    begin_value(key);
+    fputs(value ? "true" : "false", stdout);
+}
+
+void json_open_library(enum table table)
+{
+    json_open(NULL, '{');
+    json_string("library", table == TABLE_DRIVER ? "driver" : "runtime");
+    if (table_major(table))
+        json_number("major", table_major(table));
+    else
+        json_string("major", NULL);
+}

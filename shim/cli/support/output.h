@@ -1,0 +1,27 @@
+/* Text and JSON in which any bytes stay text. */
+#pragma once
+
+#include "base/functions.h"
+#include "cli/support/arena.h"
+
+#include <stdbool.h>
+
+/* One line. A control character, or a byte that is not UTF-8, is written as \xNN. */
+void say(const char *pattern, ...) PRINTF(1);
+void complain(const char *pattern, ...) PRINTF(1);
+_Noreturn void fail(const char *pattern, ...) PRINTF(1);
+
+/* "11.2" for 11020, and NULL for 0. */
+const char *release_text(int release);
+/* As one word for a shell. */
+const char *quoted(const char *text);
+
+/* `key` is NULL in an array and at the top. A NULL string is null. */
+void json_open(const char *key, char bracket);
+void json_close(char bracket);
+void json_string(const char *key, const char *value);
+void json_number(const char *key, long value);
+void json_bool(const char *key, bool value);
+
+/* Opens an object, in an array, that starts with the fields "library" and "major". */
+void json_open_library(enum table table);
