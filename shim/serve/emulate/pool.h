@@ -2,8 +2,8 @@
  * under it: the GPU may be waiting for a thread that needs a pool. */
 #pragma once
 
+#include "base/index.h"
 #include "serve/emulate/emulate.h"
-#include "serve/emulate/index.h"
 
 #include <sys/queue.h>
 
