@@ -46,11 +46,8 @@ function bound_to_table(kind, fn, table,    items, n, i, names, bound) {
     for (i = 1; i <= n; i++)
         names = names ", " substr(items[i], match(items[i], /[a-z_]+$/))
     bound = name[fn] "_" kind "_in_" major[table]
-    print "static " result[fn] " " bound "(" parameters[fn] ") { const enum table table = " table_constant(table) ";"
-    if (kind == "wrap" && value(fn, "old"))
-        print "    entry real = final_targets[slot_index(table, F_" name[fn] ")];\n    if (real && OLD_" \
-            attribute[fn, "old"] ") return ((" name[fn] "_type *)real)(" substr(names, 3) ");"
-    print "    " (result[fn] == "void" ? "" : "return ") kind "_" name[fn] "(table" names "); }"
+    print "static " result[fn] " " bound "(" parameters[fn] ") { " (result[fn] == "void" ? "" : "return ") \
+        kind "_" name[fn] "(" table_constant(table) names "); }"
     return bound
 }
 
@@ -89,7 +86,6 @@ function add_cases(fn, table,    key) {
 }
 
 function print_registry(    fn, table, at) {
-    print "#include \"dispatch/target.h\"\n#include \"serve/newer/old_values.h\""
     for (fn = 0; fn < count; fn++) {
         if (value(fn, "stub") == "own")
             add_case("stub", "F_" name[fn], "(entry)stub_" name[fn])

@@ -116,7 +116,7 @@ BEGIN {
     count = drivers = majors = groups = 0
     either = "stub=(own|zero)|wrap=[a-z_]+(:[0-9]+)?(,[a-z_]+(:[0-9]+)?)*"
     allowed["driver"] = "^(" either "|lookup=[0-9]+|private|bridge=own|emulate)$"
-    allowed["runtime"] = "^(" either "|twin=[A-Za-z0-9_]+/[0-9]+|bridge=[A-Za-z0-9_]+|contextless|unbridged=[a-z_]+|differs=[0-9]+[+]?(:[A-Za-z0-9_]+)?|newer=[0-9.,]+|old=[A-Z_]+)$"
+    allowed["runtime"] = "^(" either "|twin=[A-Za-z0-9_]+/[0-9]+|bridge=[A-Za-z0-9_]+|contextless|unbridged=[a-z_]+|differs=[0-9]+[+]?(:[A-Za-z0-9_]+)?|newer=[0-9.,]+)$"
 }
 
 { sub(/\r$/, ""); sub(/#.*/, "") }

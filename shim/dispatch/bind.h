@@ -12,11 +12,4 @@ entry bind_slot(unsigned slot, const void *caller);
 entry bind_target(enum table table, enum function function);
 
 /* How a wrapper passes on the call that the program made. FORWARD(table, cudaFree, address) */
-#define FORWARD(table, name, ...) ((name##_type *)forward_target(table, F_##name))(__VA_ARGS__)
-
-/* bind_target, in one load once the answer is final: some wrapped calls take only 20 ns. */
-static inline entry forward_target(enum table table, enum function function)
-{
-    entry known = final_targets[slot_index(table, function)];
-    return __builtin_expect(known != 0, 1) ? known : bind_target(table, function);
-}
+#define FORWARD(table, name, ...) ((name##_type *)bind_target(table, F_##name))(__VA_ARGS__)

@@ -7,17 +7,10 @@
 
 #include "base/cuda_calls.h"
 
-extern _Atomic(entry) call_targets[SLOT_COUNT] __attribute__((visibility("hidden")));
-entry call_find_target(enum table table, enum function function);
-
 /* Goes past any wrapper and any tool, as NVIDIA's own calls do, so it never waits for the loader
  * once the library is open. What nothing serves gives 801 in silence: the program did not call it.
  */
-static inline entry call_target(enum table table, enum function function)
-{
-    entry known = call_targets[slot_index(table, function)];
-    return known ? known : call_find_target(table, function);
-}
+entry call_target(enum table table, enum function function);
 
 #define FUNCTION(table, name) ((name##_type *)call_target(table, F_##name))
 #define DRIVER(name, ...) FUNCTION(TABLE_DRIVER, name)(__VA_ARGS__)

@@ -1,4 +1,4 @@
-# Suites that call the shim in their own process, with NVIDIA's headers. NAME_MAJOR.c is one suite.
+#Suites that call the shim in their own process, with NVIDIA's headers. NAME_MAJOR.c is one suite.
 BRIDGE_FILES := $(sort $(wildcard $(MAJORS:%=tests/bridges/*_%.c)))
 BRIDGE_PROGRAMS := $(foreach major,$(MAJORS),$(if $(filter %_$(major).c,$(BRIDGE_FILES)),$(T)/bridges-$(major)))
 C_SUITES += $(basename $(notdir $(BRIDGE_FILES)))

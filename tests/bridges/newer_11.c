@@ -86,6 +86,8 @@ TEST(a_later_node_has_its_type_and_one_of_the_drivers_own_has_none)
     CUgraphNodeType in_driver = CU_GRAPH_NODE_TYPE_MEM_ALLOC;
     enum cudaGraphNodeType type;
     fill_argument("cuGraphNodeGetType", 1, 0, &in_driver, sizeof in_driver);
+    ck_assert_works(cudaGraphNodeGetType(NODE, &type));
+    ck_assert_int_eq(times_called("cuGraphNodeGetType"), 0);
     refuse("cudaGraphNodeGetType", cudaErrorUnknown);
     ck_assert_works(cudaGraphNodeGetType(NODE, &type));
     ck_assert_int_eq(type, cudaGraphNodeTypeMemAlloc);
@@ -100,8 +102,11 @@ TEST(a_fill_of_memory_with_no_context_gets_the_current_one)
     model.has_context = true;
     ck_assert_works(cudaGraphAddMemsetNode(NULL, NULL, NULL, 0, &fill));
     ck_assert_int_eq(times_called("cuGraphAddMemsetNode"), 0);
+    refuse("cudaStreamQuery", cudaErrorInvalidResourceHandle);
+    ck_assert_int_eq(cudaStreamQuery(NULL), cudaErrorInvalidResourceHandle);
     refuse("cudaGraphAddMemsetNode", cudaErrorInvalidValue);
-    ck_assert_works(cudaGraphAddMemsetNode(NULL, NULL, NULL, 0, &fill));
+    ck_assert_int_eq(cudaGraphAddMemsetNode(NULL, NULL, NULL, 0, &fill), cudaSuccess);
+    ck_assert_int_eq(cudaGetLastError(), cudaErrorInvalidResourceHandle);
     ASSERT_SENT("cuGraphAddMemsetNode", 4, (uintptr_t)&fill, CONTEXT);
 }
 
@@ -136,6 +141,9 @@ TEST(an_array_of_a_later_format_is_made_and_described)
                     cudaErrorInvalidChannelDescriptor);
     fill_argument("cuArray3DGetDescriptor_v2", 0, 0, &shape, sizeof shape);
     ck_assert_works(cudaArrayGetInfo(&format, &extent, NULL, ARRAY));
+    ck_assert_int_eq(times_called("cuArray3DGetDescriptor_v2"), 0);
+    refuse("cudaArrayGetInfo", cudaErrorInvalidChannelDescriptor);
+    ck_assert_works(cudaArrayGetInfo(&format, &extent, NULL, ARRAY));
     ck_assert(memcmp(&format, &compressed, sizeof format) == 0 && extent.width == 16);
 
     CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC mapped;
@@ -156,7 +164,6 @@ TEST(a_copy_counts_in_blocks_and_leaves_an_earlier_error_alone)
                                      .dstPos = {4, 4, 0},
                                      .extent = {8, 4, 1},
                                      .kind = cudaMemcpyHostToDevice};
-    ck_assert_works(cudaMallocArray(&(cudaArray_t){0}, &compressed, 16, 8, 0));
     ck_assert_int_eq(cudaFree(&model), cudaErrorInvalidValue);
     fill_argument("cuArray3DGetDescriptor_v2", 0, 0, &shape, sizeof shape);
     copy_argument("cuMemcpy3D_v2", 0, &got, sizeof got);

@@ -71,3 +71,19 @@ TEST_LOOP(an_execution_context_is_refused_where_the_runtime_would_not_see_it, 2)
     ck_assert_fails(cudaGraphNodeSetParams(NULL, &node), _i ? cudaSuccess : cudaErrorNotSupported);
     ck_assert_int_eq(times_called("cudaGraphNodeSetParams"), _i);
 }
+
+/* Every number that the driver could give, so that a type which only the driver has stays an error.
+ */
+TEST_LOOP(a_node_has_a_type_only_where_the_newest_runtime_names_one, 20)
+{
+    model_start("13.5", "13.0", "bridge");
+    model.failing = "cudaGraphNodeGetType";
+    model.failure = cudaErrorUnknown;
+    fill_argument("cuGraphNodeGetType", 1, 0, &_i, sizeof _i);
+    bool is_named = _i <= cudaGraphNodeTypeMemFree || _i == cudaGraphNodeTypeConditional ||
+                    _i == cudaGraphNodeTypeMemcpyBatch || _i == cudaGraphNodeTypeReserved16 ||
+                    _i == cudaGraphNodeTypeExternalEngine;
+    enum cudaGraphNodeType type = cudaGraphNodeTypeCount;
+    ck_assert_fails(cudaGraphNodeGetType(NULL, &type), is_named ? cudaSuccess : cudaErrorUnknown);
+    ck_assert_int_eq(type, is_named ? _i : cudaGraphNodeTypeCount);
+}

@@ -1,7 +1,7 @@
 /* Later types and fields of cudaGraphNodeParams. The bridges of these calls serve or refuse each.
  */
 #include "serve/bridge/graph_node.h"
-#include "serve/newer/kernel.h"
+#include "serve/newer/newer.h"
 
 static bool is_newer(enum table table, const struct node_parameters *parameters)
 {
@@ -26,18 +26,24 @@ static bool is_newer(enum table table, const struct node_parameters *parameters)
     }
 }
 
-#define WITH_ANY_NODE(table, parameters, call, serve)                                              \
-    (is_newer(table, parameters) ? (serve)                                                         \
-     : (parameters) && (parameters)->type == NODE_KERNEL                                           \
-         ? WITH_ANY_KERNEL(table, (parameters)->kernel.function, call, serve)                      \
-         : WITH_ANY_FORMAT(table, call, serve))
+static bool refused_node(enum table table, int status, int unread,
+                         const struct node_parameters *parameters)
+{
+    if (parameters && parameters->type == NODE_KERNEL)
+        return refused_handle(table, status, unread, parameters->kernel.function);
+    return refused_format(table, status, unread);
+}
 
 int wrap_cudaGraphAddNode(enum table table, void **node, void *graph, void *const *after,
                           size_t count, struct node_parameters *parameters)
 {
-    return WITH_ANY_NODE(table, parameters,
-                         FORWARD(table, cudaGraphAddNode, node, graph, after, count, parameters),
-                         bridge_cudaGraphAddNode(table, node, graph, after, count, parameters));
+    if (!is_newer(table, parameters)) {
+        int unread = unread_error(table);
+        int status = FORWARD(table, cudaGraphAddNode, node, graph, after, count, parameters);
+        if (!refused_node(table, status, unread, parameters))
+            return status;
+    }
+    return bridge_cudaGraphAddNode(table, node, graph, after, count, parameters);
 }
 
 /* In 13 this form has the plain name. */
@@ -46,22 +52,34 @@ int wrap_cudaGraphAddNode_v2(enum table table, void **node, void *graph, void *c
 {
     cudaGraphAddNode_v2_type *add = (cudaGraphAddNode_v2_type *)bind_target(
         table, table == TABLE_12 ? F_cudaGraphAddNode_v2 : F_cudaGraphAddNode);
-    return WITH_ANY_NODE(
-        table, parameters, add(node, graph, after, edges, count, parameters),
-        bridge_cudaGraphAddNode_v2(table, node, graph, after, edges, count, parameters));
+    if (!is_newer(table, parameters)) {
+        int unread = unread_error(table);
+        int status = add(node, graph, after, edges, count, parameters);
+        if (!refused_node(table, status, unread, parameters))
+            return status;
+    }
+    return bridge_cudaGraphAddNode_v2(table, node, graph, after, edges, count, parameters);
 }
 
 int wrap_cudaGraphNodeSetParams(enum table table, void *node, struct node_parameters *parameters)
 {
-    return WITH_ANY_NODE(table, parameters,
-                         FORWARD(table, cudaGraphNodeSetParams, node, parameters),
-                         bridge_cudaGraphNodeSetParams(table, node, parameters));
+    if (!is_newer(table, parameters)) {
+        int unread = unread_error(table);
+        int status = FORWARD(table, cudaGraphNodeSetParams, node, parameters);
+        if (!refused_node(table, status, unread, parameters))
+            return status;
+    }
+    return bridge_cudaGraphNodeSetParams(table, node, parameters);
 }
 
 int wrap_cudaGraphExecNodeSetParams(enum table table, void *executable, void *node,
                                     struct node_parameters *parameters)
 {
-    return WITH_ANY_NODE(table, parameters,
-                         FORWARD(table, cudaGraphExecNodeSetParams, executable, node, parameters),
-                         bridge_cudaGraphExecNodeSetParams(table, executable, node, parameters));
+    if (!is_newer(table, parameters)) {
+        int unread = unread_error(table);
+        int status = FORWARD(table, cudaGraphExecNodeSetParams, executable, node, parameters);
+        if (!refused_node(table, status, unread, parameters))
+            return status;
+    }
+    return bridge_cudaGraphExecNodeSetParams(table, executable, node, parameters);
 }

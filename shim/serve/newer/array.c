@@ -11,7 +11,6 @@ static bool is_newer(enum table table, const struct channel_format *format)
 static int describe(enum table table, struct array_descriptor *shape,
                     const struct channel_format *format, struct extent extent, unsigned flags)
 {
-    refusals_are_expected = true;
     *shape = (struct array_descriptor){{extent.width, extent.height, extent.depth}, .flags = flags};
     return last_error_record(table,
                              format_for_driver(table, format, &shape->format, &shape->channels));
@@ -65,36 +64,39 @@ int wrap_cudaExternalMemoryGetMappedMipmappedArray(enum table table, void **arra
                                              &mapped));
 }
 
-static bool ask_driver(enum table table, struct channel_format *format, struct extent *extent,
-                       unsigned *flags, void *array)
+static int get_from_driver(enum table table, struct channel_format *format, struct extent *extent,
+                           unsigned *flags, void *array)
 {
     struct array_descriptor shape = {0};
     struct channel_format found;
-    if (!array || DRIVER(cuArray3DGetDescriptor_v2, &shape, array) ||
-        !format_of_shape(table, &shape, &found))
-        return false;
+    if (DRIVER(cuArray3DGetDescriptor_v2, &shape, array) || !format_of_shape(table, &shape, &found))
+        return last_error_record(table, STATUS_INVALID_CHANNEL_FORMAT);
     if (format)
         *format = found;
     if (extent)
         *extent = (struct extent){shape.extent[0], shape.extent[1], shape.extent[2]};
     if (flags)
         *flags = shape.flags;
-    return true;
+    return STATUS_SUCCESS;
 }
 
-/* The runtime's call is little more than the driver's, so making both would double its cost. */
 int wrap_cudaArrayGetInfo(enum table table, struct channel_format *format, struct extent *extent,
                           unsigned *flags, void *array)
 {
-    return ask_driver(table, format, extent, flags, array)
-               ? STATUS_SUCCESS
-               : FORWARD(table, cudaArrayGetInfo, format, extent, flags, array);
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaArrayGetInfo, format, extent, flags, array);
+    if (!refused_format(table, status, unread))
+        return status;
+    return get_from_driver(table, format, extent, flags, array);
 }
 
 int wrap_cudaGetChannelDesc(enum table table, struct channel_format *format, void *array)
 {
-    return WITH_ANY_FORMAT(table, FORWARD(table, cudaGetChannelDesc, format, array),
-                           ask_driver(table, format, NULL, NULL, array) ? STATUS_SUCCESS : refusal);
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGetChannelDesc, format, array);
+    if (!refused_format(table, status, unread))
+        return status;
+    return get_from_driver(table, format, NULL, NULL, array);
 }
 
 int wrap_cudaDeviceGetTexture1DLinearMaxWidth(enum table table, size_t *width,

@@ -7,43 +7,51 @@ struct translation {
     void *context;
 };
 
-static bool translate(enum table table, int refusal, const struct runtime_copy *copy,
+/* Whether the runtime refused the copy for a format that the driver has. */
+static bool translate(enum table table, int status, int unread, const struct runtime_copy *copy,
                       struct translation *to)
 {
-    if (refusal != STATUS_INVALID_CHANNEL_FORMAT)
+    if (status != STATUS_INVALID_CHANNEL_FORMAT)
         return false;
     const struct format *format =
         format_of_copy(table, copy->source.array, copy->destination.array);
     to->copy = format_copy_for_driver(copy, format);
-    return format && DRIVER(cuCtxGetCurrent, &to->context) == STATUS_SUCCESS;
+    return format && DRIVER(cuCtxGetCurrent, &to->context) == STATUS_SUCCESS &&
+           refused_format(table, status, unread);
 }
 
 int wrap_cudaGraphAddMemcpyNode(enum table table, void **node, void *graph, void *const *after,
                                 size_t count, const struct runtime_copy *copy)
 {
     struct translation own;
-    return RUNTIME_FIRST(
-        table, FORWARD(table, cudaGraphAddMemcpyNode, node, graph, after, count, copy),
-        translate(table, refusal, copy, &own),
-        DRIVER(cuGraphAddMemcpyNode, node, graph, after, count, &own.copy, own.context));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphAddMemcpyNode, node, graph, after, count, copy);
+    if (!translate(table, status, unread, copy, &own))
+        return status;
+    return last_error_record(
+        table, DRIVER(cuGraphAddMemcpyNode, node, graph, after, count, &own.copy, own.context));
 }
 
 int wrap_cudaGraphMemcpyNodeSetParams(enum table table, void *node, const struct runtime_copy *copy)
 {
     struct translation own;
-    return RUNTIME_FIRST(table, FORWARD(table, cudaGraphMemcpyNodeSetParams, node, copy),
-                         translate(table, refusal, copy, &own),
-                         DRIVER(cuGraphMemcpyNodeSetParams, node, &own.copy));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphMemcpyNodeSetParams, node, copy);
+    if (!translate(table, status, unread, copy, &own))
+        return status;
+    return last_error_record(table, DRIVER(cuGraphMemcpyNodeSetParams, node, &own.copy));
 }
 
 int wrap_cudaGraphExecMemcpyNodeSetParams(enum table table, void *executable, void *node,
                                           const struct runtime_copy *copy)
 {
     struct translation own;
-    return RUNTIME_FIRST(
-        table, FORWARD(table, cudaGraphExecMemcpyNodeSetParams, executable, node, copy),
-        translate(table, refusal, copy, &own),
-        DRIVER(cuGraphExecMemcpyNodeSetParams, executable, node, &own.copy, own.context));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphExecMemcpyNodeSetParams, executable, node, copy);
+    if (!translate(table, status, unread, copy, &own))
+        return status;
+    return last_error_record(
+        table, DRIVER(cuGraphExecMemcpyNodeSetParams, executable, node, &own.copy, own.context));
 }
 
 static int get_from_driver(enum table table, void *node, struct runtime_copy *copy)
@@ -60,6 +68,9 @@ static int get_from_driver(enum table table, void *node, struct runtime_copy *co
 
 int wrap_cudaGraphMemcpyNodeGetParams(enum table table, void *node, struct runtime_copy *copy)
 {
-    return WITH_ANY_FORMAT(table, FORWARD(table, cudaGraphMemcpyNodeGetParams, node, copy),
-                           get_from_driver(table, node, copy));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphMemcpyNodeGetParams, node, copy);
+    if (!refused_format(table, status, unread))
+        return status;
+    return last_error_record(table, get_from_driver(table, node, copy));
 }

@@ -15,37 +15,52 @@ static bool is_type_of(enum table table, int type)
                                   type == EXTERNAL_ENGINE));
 }
 
-/* Both APIs number the types alike, and asking twice would double the cost of a very short call. */
+/* The runtime has no name for a later type, and gives an error. Both APIs number them alike. */
 int wrap_cudaGraphNodeGetType(enum table table, void *node, int *type)
 {
-    int in_driver = 0;
-    if (!type || (!bridge_has_context() && bridge_context(table, &(void *){NULL})) ||
-        DRIVER(cuGraphNodeGetType, node, &in_driver) || !is_type_of(table, in_driver))
-        return FORWARD(table, cudaGraphNodeGetType, node, type);
+    int in_driver = 0, unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphNodeGetType, node, type);
+    if (status != STATUS_UNKNOWN || DRIVER(cuGraphNodeGetType, node, &in_driver) ||
+        !is_type_of(table, in_driver))
+        return status;
+    last_error_restore(table, unread);
     *type = in_driver;
     return STATUS_SUCCESS;
 }
 
 /* These runtimes leave the driver to find a node's context from its memory. The memory of a pool or
- * of an allocation node has none. */
+ * of an allocation node has none. If that may be why a fill was refused, this puts the unread error
+ * back, and gives the context to try again with. Otherwise it gives NULL. */
+static void *refused_fill(enum table table, int status, int unread, const void *fill)
+{
+    void *context = NULL;
+    if (status == STATUS_INVALID_VALUE && fill && !DRIVER(cuCtxGetCurrent, &context) && context)
+        last_error_restore(table, unread);
+    return context;
+}
+
 int wrap_cudaGraphAddMemsetNode(enum table table, void **node, void *graph, void *const *after,
                                 size_t count, const void *fill)
 {
-    void *context = NULL;
-    return RUNTIME_FIRST(
-        table, FORWARD(table, cudaGraphAddMemsetNode, node, graph, after, count, fill),
-        refusal == STATUS_INVALID_VALUE && fill && !DRIVER(cuCtxGetCurrent, &context),
-        DRIVER(cuGraphAddMemsetNode, node, graph, after, count, fill, context));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphAddMemsetNode, node, graph, after, count, fill);
+    void *context = refused_fill(table, status, unread, fill);
+    if (!context)
+        return status;
+    return last_error_record(
+        table, DRIVER(cuGraphAddMemsetNode, node, graph, after, count, fill, context));
 }
 
 int wrap_cudaGraphExecMemsetNodeSetParams(enum table table, void *executable, void *node,
                                           const void *fill)
 {
-    void *context = NULL;
-    return RUNTIME_FIRST(
-        table, FORWARD(table, cudaGraphExecMemsetNodeSetParams, executable, node, fill),
-        refusal == STATUS_INVALID_VALUE && fill && !DRIVER(cuCtxGetCurrent, &context),
-        DRIVER(cuGraphExecMemsetNodeSetParams, executable, node, fill, context));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphExecMemsetNodeSetParams, executable, node, fill);
+    void *context = refused_fill(table, status, unread, fill);
+    if (!context)
+        return status;
+    return last_error_record(
+        table, DRIVER(cuGraphExecMemsetNodeSetParams, executable, node, fill, context));
 }
 
 /* A refused update changes nothing, so the driver can be asked again for its own reason. */
@@ -63,9 +78,11 @@ int wrap_cudaGraphExecUpdate(enum table table, void *executable, void *graph, vo
 int wrap_cudaGraphInstantiateWithParams_ptsz(enum table table, void **executable, void *graph,
                                              void *parameters)
 {
-    return RUNTIME_FIRST_IF(
-        table, true,
-        FORWARD(table, cudaGraphInstantiateWithParams_ptsz, executable, graph, parameters),
-        refusal == STATUS_NEEDS_NEWER_DRIVER,
-        DRIVER(cuGraphInstantiateWithParams_ptsz, executable, graph, parameters));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphInstantiateWithParams_ptsz, executable, graph, parameters);
+    if (status != STATUS_NEEDS_NEWER_DRIVER)
+        return status;
+    last_error_restore(table, unread);
+    return last_error_record(
+        table, DRIVER(cuGraphInstantiateWithParams_ptsz, executable, graph, parameters));
 }

@@ -1,36 +1,47 @@
 /* Kernel nodes that launch a handle. */
 #include "serve/bridge/graph_node.h"
-#include "serve/newer/kernel.h"
+#include "serve/newer/newer.h"
 
-#define FOR_DRIVER(parameters) bridge_kernel_node(&(struct kernel_node){0}, parameters, function)
-
-static const void *kernel_of(const struct kernel_node *parameters)
+/* Whether the runtime refused the node's kernel for being a handle. If so, *own is for the driver.
+ */
+static bool translate(enum table table, int status, int unread, const struct kernel_node *given,
+                      struct kernel_node *own)
 {
-    return parameters ? parameters->function : NULL;
+    void *function = given ? refused_handle(table, status, unread, given->function) : NULL;
+    return function && bridge_kernel_node(own, given, function);
 }
 
 int wrap_cudaGraphAddKernelNode(enum table table, void **node, void *graph, void *const *after,
                                 size_t count, const struct kernel_node *parameters)
 {
-    return WITH_ANY_KERNEL(
-        table, kernel_of(parameters),
-        FORWARD(table, cudaGraphAddKernelNode, node, graph, after, count, parameters),
-        DRIVER(cuGraphAddKernelNode_v2, node, graph, after, count, FOR_DRIVER(parameters)));
+    struct kernel_node own = {0};
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphAddKernelNode, node, graph, after, count, parameters);
+    if (!translate(table, status, unread, parameters, &own))
+        return status;
+    return last_error_record(table,
+                             DRIVER(cuGraphAddKernelNode_v2, node, graph, after, count, &own));
 }
 
 int wrap_cudaGraphKernelNodeSetParams(enum table table, void *node,
                                       const struct kernel_node *parameters)
 {
-    return WITH_ANY_KERNEL(table, kernel_of(parameters),
-                           FORWARD(table, cudaGraphKernelNodeSetParams, node, parameters),
-                           DRIVER(cuGraphKernelNodeSetParams_v2, node, FOR_DRIVER(parameters)));
+    struct kernel_node own = {0};
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphKernelNodeSetParams, node, parameters);
+    if (!translate(table, status, unread, parameters, &own))
+        return status;
+    return last_error_record(table, DRIVER(cuGraphKernelNodeSetParams_v2, node, &own));
 }
 
 int wrap_cudaGraphExecKernelNodeSetParams(enum table table, void *executable, void *node,
                                           const struct kernel_node *parameters)
 {
-    return WITH_ANY_KERNEL(
-        table, kernel_of(parameters),
-        FORWARD(table, cudaGraphExecKernelNodeSetParams, executable, node, parameters),
-        DRIVER(cuGraphExecKernelNodeSetParams_v2, executable, node, FOR_DRIVER(parameters)));
+    struct kernel_node own = {0};
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphExecKernelNodeSetParams, executable, node, parameters);
+    if (!translate(table, status, unread, parameters, &own))
+        return status;
+    return last_error_record(table,
+                             DRIVER(cuGraphExecKernelNodeSetParams_v2, executable, node, &own));
 }

@@ -1,5 +1,6 @@
 /* The calls that ask about a kernel or set it up: with a handle, and with later attributes. */
-#include "serve/newer/kernel.h"
+#include "serve/bridge/function.h"
+#include "serve/newer/newer.h"
 
 /* As the driver numbers them. */
 enum { CLUSTER_WIDTH = 11, CLUSTER_POLICY = 15, DEVICE_NODE_UPDATES = 16, SHARED_MEMORY_MODE = 17 };
@@ -17,15 +18,18 @@ static int set_in_driver(enum table table, const void *kernel, int attribute, in
 
 int wrap_cudaFuncSetAttribute(enum table table, const void *kernel, int attribute, int value)
 {
-    if (table == TABLE_12)
-        return WITH_ANY_KERNEL(table, kernel,
-                               FORWARD(table, cudaFuncSetAttribute, kernel, attribute, value),
-                               DRIVER(cuFuncSetAttribute, function, attribute, value));
     if (table == TABLE_11 && attribute >= CLUSTER_WIDTH && attribute <= CLUSTER_POLICY)
         return set_in_driver(table, kernel, attribute, value);
     if (table == TABLE_13 && attribute == RUNTIME_SHARED_MEMORY_MODE)
         return set_in_driver(table, kernel, SHARED_MEMORY_MODE, value);
-    return FORWARD(table, cudaFuncSetAttribute, kernel, attribute, value);
+    if (table != TABLE_12)
+        return FORWARD(table, cudaFuncSetAttribute, kernel, attribute, value);
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaFuncSetAttribute, kernel, attribute, value);
+    void *function = refused_handle(table, status, unread, kernel);
+    if (!function)
+        return status;
+    return last_error_record(table, DRIVER(cuFuncSetAttribute, function, attribute, value));
 }
 
 int wrap_cudaKernelSetAttributeForDevice(enum table table, void *kernel, int attribute, int value,
@@ -57,10 +61,14 @@ static int get_in_driver(struct function_attributes *attributes, void *function)
 int wrap_cudaFuncGetAttributes(enum table table, struct function_attributes *attributes,
                                const void *kernel)
 {
-    if (table == TABLE_12)
-        return WITH_ANY_KERNEL(table, kernel,
-                               FORWARD(table, cudaFuncGetAttributes, attributes, kernel),
-                               get_in_driver(attributes, function));
+    if (table == TABLE_12) {
+        int unread = unread_error(table);
+        int status = FORWARD(table, cudaFuncGetAttributes, attributes, kernel);
+        void *function = refused_handle(table, status, unread, kernel);
+        if (!function)
+            return status;
+        return last_error_record(table, get_in_driver(attributes, function));
+    }
     void *function;
     int status = FORWARD(table, cudaFuncGetAttributes, attributes, kernel);
     if (status)
@@ -77,64 +85,84 @@ int wrap_cudaFuncGetAttributes(enum table table, struct function_attributes *att
 
 int wrap_cudaFuncGetName(enum table table, const char **name, const void *kernel)
 {
-    return WITH_ANY_KERNEL(table, kernel, FORWARD(table, cudaFuncGetName, name, kernel),
-                           DRIVER(cuFuncGetName, name, function));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaFuncGetName, name, kernel);
+    void *function = refused_handle(table, status, unread, kernel);
+    if (!function)
+        return status;
+    return last_error_record(table, DRIVER(cuFuncGetName, name, function));
 }
 
 int wrap_cudaFuncGetParamInfo(enum table table, const void *kernel, size_t index, size_t *offset,
                               size_t *size)
 {
-    return WITH_ANY_KERNEL(table, kernel,
-                           FORWARD(table, cudaFuncGetParamInfo, kernel, index, offset, size),
-                           DRIVER(cuFuncGetParamInfo, function, index, offset, size));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaFuncGetParamInfo, kernel, index, offset, size);
+    void *function = refused_handle(table, status, unread, kernel);
+    if (!function)
+        return status;
+    return last_error_record(table, DRIVER(cuFuncGetParamInfo, function, index, offset, size));
 }
 
 int wrap_cudaOccupancyMaxActiveClusters(enum table table, int *clusters, const void *kernel,
                                         const struct runtime_launch *launch)
 {
-    return WITH_ANY_KERNEL(table, kernel,
-                           FORWARD(table, cudaOccupancyMaxActiveClusters, clusters, kernel, launch),
-                           bridge_cudaOccupancyMaxActiveClusters(table, clusters, kernel, launch));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaOccupancyMaxActiveClusters, clusters, kernel, launch);
+    if (!refused_handle(table, status, unread, kernel))
+        return status;
+    return bridge_cudaOccupancyMaxActiveClusters(table, clusters, kernel, launch);
 }
 
 int wrap_cudaOccupancyMaxPotentialClusterSize(enum table table, int *size, const void *kernel,
                                               const struct runtime_launch *launch)
 {
-    return WITH_ANY_KERNEL(
-        table, kernel, FORWARD(table, cudaOccupancyMaxPotentialClusterSize, size, kernel, launch),
-        bridge_cudaOccupancyMaxPotentialClusterSize(table, size, kernel, launch));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaOccupancyMaxPotentialClusterSize, size, kernel, launch);
+    if (!refused_handle(table, status, unread, kernel))
+        return status;
+    return bridge_cudaOccupancyMaxPotentialClusterSize(table, size, kernel, launch);
 }
 
 int wrap_cudaOccupancyAvailableDynamicSMemPerBlock(enum table table, size_t *bytes,
                                                    const void *kernel, int blocks, int block_size)
 {
-    return WITH_ANY_KERNEL(
-        table, kernel,
-        FORWARD(table, cudaOccupancyAvailableDynamicSMemPerBlock, bytes, kernel, blocks,
-                block_size),
-        DRIVER(cuOccupancyAvailableDynamicSMemPerBlock, bytes, function, blocks, block_size));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaOccupancyAvailableDynamicSMemPerBlock, bytes, kernel, blocks,
+                         block_size);
+    void *function = refused_handle(table, status, unread, kernel);
+    if (!function)
+        return status;
+    return last_error_record(table, DRIVER(cuOccupancyAvailableDynamicSMemPerBlock, bytes, function,
+                                           blocks, block_size));
 }
 
 int wrap_cudaOccupancyMaxActiveBlocksPerMultiprocessor(enum table table, int *blocks,
                                                        const void *kernel, int block_size,
                                                        size_t shared_bytes)
 {
-    return WITH_ANY_KERNEL(table, kernel,
-                           FORWARD(table, cudaOccupancyMaxActiveBlocksPerMultiprocessor, blocks,
-                                   kernel, block_size, shared_bytes),
-                           DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor, blocks, function,
-                                  block_size, shared_bytes));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaOccupancyMaxActiveBlocksPerMultiprocessor, blocks, kernel,
+                         block_size, shared_bytes);
+    void *function = refused_handle(table, status, unread, kernel);
+    if (!function)
+        return status;
+    return last_error_record(table, DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessor, blocks,
+                                           function, block_size, shared_bytes));
 }
 
 int wrap_cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(enum table table, int *blocks,
                                                                 const void *kernel, int block_size,
                                                                 size_t shared_bytes, unsigned flags)
 {
-    return WITH_ANY_KERNEL(table, kernel,
-                           FORWARD(table, cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
-                                   blocks, kernel, block_size, shared_bytes, flags),
-                           DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, blocks,
-                                  function, block_size, shared_bytes, flags));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, blocks,
+                         kernel, block_size, shared_bytes, flags);
+    void *function = refused_handle(table, status, unread, kernel);
+    if (!function)
+        return status;
+    return last_error_record(table, DRIVER(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags,
+                                           blocks, function, block_size, shared_bytes, flags));
 }
 
 /* Before 12.8 it gives back the host address, which the driver does not take. */

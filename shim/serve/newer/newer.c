@@ -2,11 +2,39 @@
 
 #include "base/config.h"
 #include "dispatch/implementations.h"
-#include "serve/newer/old_values.h"
+#include "serve/bridge/function.h"
 
-atomic_int known_releases[TABLE_COUNT];
-atomic_bool refusals_are_expected;
-_Atomic(const void *) accepted_kernels[ACCEPTED_KERNELS];
+#include <stdatomic.h>
+
+bool library_predates(enum table table, int release)
+{
+    static atomic_int releases[TABLE_COUNT];
+    if (!releases[table])
+        releases[table] = library_version(table);
+    return releases[table] < release;
+}
+
+int unread_error(enum table table)
+{
+    return FUNCTION(table, cudaPeekAtLastError)();
+}
+
+bool refused_format(enum table table, int status, int unread)
+{
+    if (status == STATUS_INVALID_CHANNEL_FORMAT)
+        last_error_restore(table, unread);
+    return status == STATUS_INVALID_CHANNEL_FORMAT;
+}
+
+void *refused_handle(enum table table, int status, int unread, const void *kernel)
+{
+    void *function;
+    if (status != (table == TABLE_12 ? STATUS_INVALID_FUNCTION : STATUS_INVALID_HANDLE) ||
+        !bridge_function_of_handle(table, kernel, &function))
+        return NULL;
+    last_error_restore(table, unread);
+    return function;
+}
 
 bool newer_needs_wrapper(enum table table, enum function function)
 {

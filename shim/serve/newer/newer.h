@@ -7,39 +7,19 @@
 #include "find/library.h"
 #include "serve/bridge/bridge.h"
 
-#include <stdatomic.h>
-
-extern atomic_int known_releases[TABLE_COUNT] __attribute__((visibility("hidden")));
-
 /* Of 11.x, the first release with its exports: 11.5 counts as 11.4, and 11.7 as 11.6. */
-static inline bool library_predates(enum table table, int release)
-{
-    if (__builtin_expect(!known_releases[table], 0))
-        known_releases[table] = library_version(table);
-    return known_releases[table] < release;
-}
+bool library_predates(enum table table, int release);
 
-/* For a value that is costly to recognise, and that the runtime refuses with no harm done. Makes
- * the runtime's call. If that fails and `is_newer`, which can read the `refusal`, then `serve`
- * takes its place. The refusal has overwritten the last error, so that is read beforehand; but as
- * reading it costs more than some of these calls, only where a refusal `is_expected`. */
-#define RUNTIME_FIRST_IF(table, is_expected, call, is_newer, serve)                                \
-    __extension__({                                                                                \
-        int earlier_error = (is_expected) ? FUNCTION(table, cudaPeekAtLastError)() : 0;            \
-        int refusal = (call);                                                                      \
-        if (__builtin_expect(refusal, 0) && (is_newer)) {                                          \
-            refusals_are_expected = true;                                                          \
-            last_error_restore(table, earlier_error);                                              \
-            refusal = last_error_record(table, (serve));                                           \
-        }                                                                                          \
-        refusal;                                                                                   \
-    })
+/* Some values are costly to recognise, such as the format of an array, and the runtime refuses them
+ * with no harm done. So their wrappers make the runtime's call first. A refusal overwrites the
+ * thread's last error, which the program may not have read yet, so a wrapper reads it before that
+ * call, and gives it to last_error_restore or to one of the two functions below. */
+int unread_error(enum table table);
 
-/* Set by the first refusal, and by making an array of a later format. */
-extern atomic_bool refusals_are_expected __attribute__((visibility("hidden")));
-#define RUNTIME_FIRST(table, call, is_newer, serve)                                                \
-    RUNTIME_FIRST_IF(table, refusals_are_expected, call, is_newer, serve)
+/* Whether the runtime refused a channel format. If so, the unread error is put back. */
+bool refused_format(enum table table, int status, int unread);
 
-/* For a call whose array or memory may have a later channel format. */
-#define WITH_ANY_FORMAT(table, call, serve)                                                        \
-    RUNTIME_FIRST(table, call, refusal == STATUS_INVALID_CHANNEL_FORMAT, serve)
+/* From 12.8 a call takes a cudaKernel_t wherever it takes a kernel's host address, and from 13.1 a
+ * kernel node takes a cudaFunction_t too. If the runtime refused `kernel` for being such a handle,
+ * this puts the unread error back and gives the driver's function. Otherwise it gives NULL. */
+void *refused_handle(enum table table, int status, int unread, const void *kernel);

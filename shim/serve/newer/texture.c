@@ -80,29 +80,21 @@ static bool has_stray_last_field(enum table table, const struct runtime_texture 
            (unsigned)texture->seamless_cubemap > 1;
 }
 
-static int create_without_last_field(enum table table, uint64_t *object,
-                                     const struct runtime_resource *resource,
-                                     const struct runtime_texture *texture,
-                                     const struct resource_view *view)
-{
-    struct runtime_texture whole = *texture;
-    whole.seamless_cubemap = 0;
-    return FORWARD(table, cudaCreateTextureObject, object, resource, &whole, view);
-}
-
 int wrap_cudaCreateTextureObject(enum table table, uint64_t *object,
                                  const struct runtime_resource *resource,
                                  const struct runtime_texture *texture,
                                  const struct resource_view *view)
 {
-    if (has_stray_last_field(table, texture))
-        return RUNTIME_FIRST(
-            table, FORWARD(table, cudaCreateTextureObject, object, resource, texture, view),
-            refusal == STATUS_INVALID_VALUE,
-            create_without_last_field(table, object, resource, texture, view));
-    return WITH_ANY_FORMAT(table,
-                           FORWARD(table, cudaCreateTextureObject, object, resource, texture, view),
-                           create_texture(table, object, resource, texture, view));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaCreateTextureObject, object, resource, texture, view);
+    if (refused_format(table, status, unread))
+        return last_error_record(table, create_texture(table, object, resource, texture, view));
+    if (status != STATUS_INVALID_VALUE || !has_stray_last_field(table, texture))
+        return status;
+    struct runtime_texture without = *texture;
+    without.seamless_cubemap = 0;
+    last_error_restore(table, unread);
+    return FORWARD(table, cudaCreateTextureObject, object, resource, &without, view);
 }
 
 static int get_sampling(enum table table, struct runtime_texture *texture, uint64_t object)
@@ -132,8 +124,11 @@ static int get_sampling(enum table table, struct runtime_texture *texture, uint6
 int wrap_cudaGetTextureObjectTextureDesc(enum table table, struct runtime_texture *texture,
                                          uint64_t object)
 {
-    return WITH_ANY_FORMAT(table, FORWARD(table, cudaGetTextureObjectTextureDesc, texture, object),
-                           get_sampling(table, texture, object));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGetTextureObjectTextureDesc, texture, object);
+    if (!refused_format(table, status, unread))
+        return status;
+    return last_error_record(table, get_sampling(table, texture, object));
 }
 
 static int get_resource(enum table table, cuTexObjectGetResourceDesc_type *ask_driver,
@@ -147,8 +142,12 @@ static int get_resource(enum table table, cuTexObjectGetResourceDesc_type *ask_d
 int wrap_cudaGetTextureObjectResourceDesc(enum table table, struct runtime_resource *resource,
                                           uint64_t object)
 {
-    return WITH_ANY_FORMAT(
-        table, FORWARD(table, cudaGetTextureObjectResourceDesc, resource, object),
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGetTextureObjectResourceDesc, resource, object);
+    if (!refused_format(table, status, unread))
+        return status;
+    return last_error_record(
+        table,
         get_resource(table, FUNCTION(TABLE_DRIVER, cuTexObjectGetResourceDesc), resource, object));
 }
 
@@ -164,25 +163,34 @@ static int get_view(struct resource_view *view, uint64_t object)
 int wrap_cudaGetTextureObjectResourceViewDesc(enum table table, struct resource_view *view,
                                               uint64_t object)
 {
-    return WITH_ANY_FORMAT(table,
-                           FORWARD(table, cudaGetTextureObjectResourceViewDesc, view, object),
-                           get_view(view, object));
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGetTextureObjectResourceViewDesc, view, object);
+    if (!refused_format(table, status, unread))
+        return status;
+    return last_error_record(table, get_view(view, object));
 }
 
 int wrap_cudaCreateSurfaceObject(enum table table, uint64_t *object,
                                  const struct runtime_resource *given)
 {
     struct driver_resource resource;
-    return WITH_ANY_FORMAT(table, FORWARD(table, cudaCreateSurfaceObject, object, given),
-                           resource_for_driver(table, &resource, given)
-                               ? DRIVER(cuSurfObjectCreate, object, &resource)
-                               : refusal);
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaCreateSurfaceObject, object, given);
+    if (!refused_format(table, status, unread))
+        return status;
+    if (resource_for_driver(table, &resource, given))
+        status = DRIVER(cuSurfObjectCreate, object, &resource);
+    return last_error_record(table, status);
 }
 
 int wrap_cudaGetSurfaceObjectResourceDesc(enum table table, struct runtime_resource *resource,
                                           uint64_t object)
 {
-    return WITH_ANY_FORMAT(
-        table, FORWARD(table, cudaGetSurfaceObjectResourceDesc, resource, object),
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGetSurfaceObjectResourceDesc, resource, object);
+    if (!refused_format(table, status, unread))
+        return status;
+    return last_error_record(
+        table,
         get_resource(table, FUNCTION(TABLE_DRIVER, cuSurfObjectGetResourceDesc), resource, object));
 }
