@@ -59,5 +59,17 @@ void index_remove(struct index *index, struct index_entry *entry)
     while (*link != entry)
         link = &(*link)->next;
     *link = entry->next;
-    index->count--;
+    /* A plugin that embeds the shim must leave no memory behind when it is unloaded. */
+    if (!--index->count) {
+        free(index->buckets);
+        *index = (struct index){0};
+    }
+}
+
+void *index_take(struct index *index, struct key key)
+{
+    struct index_entry *entry = index_find(index, key);
+    if (entry)
+        index_remove(index, entry);
+    return entry;
 }

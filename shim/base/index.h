@@ -8,6 +8,11 @@ struct key {
     uintptr_t words[4];
 };
 
+static inline struct key key_of_address(const void *address)
+{
+    return (struct key){{(uintptr_t)address}};
+}
+
 struct index_entry {
     struct key key;
     struct index_entry *next;
@@ -23,3 +28,5 @@ void *index_find(struct index *index, struct key key);
 /* Cannot fail: with no memory to grow, the table only gets slower. */
 void index_add(struct index *index, struct index_entry *entry, struct key key);
 void index_remove(struct index *index, struct index_entry *entry);
+/* Removes what index_find would give, and gives it. */
+void *index_take(struct index *index, struct key key);

@@ -82,7 +82,7 @@ void block_make_used(struct block *block)
 void block_enter(struct block *block)
 {
     block_at(block->address); /* forgets a dead block at this address */
-    index_add(&blocks, &block->by_address, (struct key){{(uintptr_t)block->address}});
+    index_add(&blocks, &block->by_address, key_of_address(block->address));
     block->pool->references++;
     count(block->pool, POOL_RESERVED, block->size, 0);
     count(block->pool, POOL_USED, block->size, 0);
@@ -126,7 +126,7 @@ bool block_is_alive(struct block *block)
 
 struct block *block_at(void *address)
 {
-    struct block *block = index_find(&blocks, (struct key){{(uintptr_t)address}});
+    struct block *block = index_find(&blocks, key_of_address(address));
     return block && block_is_alive(block) ? block : NULL;
 }
 

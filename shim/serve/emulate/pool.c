@@ -49,7 +49,7 @@ struct pool *pool_create(int device)
     for (int reuse = POOL_REUSE_AFTER_EVENTS; reuse <= POOL_REUSE_WITH_WAITS; reuse++)
         pool->attributes[reuse] = 1;
     TAILQ_INIT(&pool->idle);
-    index_add(&handles, &pool->by_handle, (struct key){{(uintptr_t)pool}});
+    index_add(&handles, &pool->by_handle, key_of_address(pool));
     LIST_INSERT_HEAD(&pools, pool, link);
     return pool;
 }
@@ -69,7 +69,7 @@ static struct pool *retain(struct pool *pool)
 
 struct pool *pool_from_handle(const void *handle)
 {
-    return retain(index_find(&handles, (struct key){{(uintptr_t)handle}}));
+    return retain(index_find(&handles, key_of_address(handle)));
 }
 
 /* NULL if the host has no memory for a new one. */

@@ -2,6 +2,7 @@
 #include "serve/kernels/libraries.h"
 
 #include "base/config.h"
+#include "base/index.h"
 #include "base/mapped_file.h"
 #include "dispatch/bind.h"
 #include "dispatch/call.h"
@@ -15,14 +16,13 @@
 #include <stdlib.h>
 
 /* What lasts as long as a library: the driver may keep a pointer to the image that it was given. */
-struct note {
-    struct note *next;
-    void *library;
+struct kept_library {
+    struct index_entry by_handle;
     void *image;
     struct missing_code missing;
 };
 
-static struct note *notes;
+static struct index kept_libraries;
 
 struct library_call {
     void **library;
@@ -44,25 +44,19 @@ bool images_needs_wrapper(enum table table, enum function function)
             !runtimes_load_through_shim());
 }
 
-static void add_note(struct note *note)
+static void keep(struct kept_library *kept, void *library)
 {
     kernels_lock();
-    note->next = notes;
-    notes = note;
+    index_add(&kept_libraries, &kept->by_handle, key_of_address(library));
     kernels_unlock();
 }
 
-static struct note *take_note(void *library)
+static struct kept_library *take_kept(void *library)
 {
     kernels_lock();
-    struct note **link = &notes;
-    while (*link && (*link)->library != library)
-        link = &(*link)->next;
-    struct note *note = *link;
-    if (note)
-        *link = note->next;
+    struct kept_library *kept = index_take(&kept_libraries, key_of_address(library));
     kernels_unlock();
-    return note;
+    return kept;
 }
 
 /* The driver compiles as it loads, but keeps the error until it is asked for a kernel. */
@@ -115,16 +109,17 @@ static bool repair_library(struct repair *repair, struct library_call *call, con
     return repair_is_needed(repair, image, size, find_gpus) && repair_image(repair);
 }
 
-/* Follows every load, repaired or not. With no memory for a note, the image is never freed. */
+/* Follows every load, repaired or not. With no memory for a record, the image is never freed. */
 static int remember(const struct repair *repair, void **library, int status)
 {
     int gpu = repair->diagnosis.gpu_without_code;
-    struct note *note = !status && (repair->result.bytes || gpu) ? malloc(sizeof *note) : NULL;
-    if (note) {
-        *note = (struct note){.library = *library, .image = repair->result.bytes};
+    struct kept_library *kept =
+        !status && (repair->result.bytes || gpu) ? malloc(sizeof *kept) : NULL;
+    if (kept) {
+        *kept = (struct kept_library){.image = repair->result.bytes};
         if (gpu)
-            note->missing = missing_code_of(&repair->image, repair->origin.address, gpu);
-        add_note(note);
+            kept->missing = missing_code_of(&repair->image, repair->origin.address, gpu);
+        keep(kept, *library);
     }
     return repair_explain_status(repair, status);
 }
@@ -201,28 +196,28 @@ int wrap_cudaLibraryLoadFromFile(enum table table, void **library, const char *p
     return repair.status;
 }
 
-/* The note is taken before the library goes: another thread may get the same handle at once. */
-static int forget(struct note *note, int status)
+/* The record is taken before the library goes: another thread may get the same handle at once. */
+static int forget(struct kept_library *kept, void *library, int status)
 {
-    if (note && status != STATUS_SUCCESS) {
-        add_note(note);
-    } else if (note) {
-        free(note->image);
-        free(note);
+    if (kept && status != STATUS_SUCCESS) {
+        keep(kept, library);
+    } else if (kept) {
+        free(kept->image);
+        free(kept);
     }
     return status;
 }
 
 int wrap_cuLibraryUnload(void *library)
 {
-    struct note *note = take_note(library);
-    return forget(note, FORWARD(TABLE_DRIVER, cuLibraryUnload, library));
+    struct kept_library *kept = take_kept(library);
+    return forget(kept, library, FORWARD(TABLE_DRIVER, cuLibraryUnload, library));
 }
 
 int wrap_cudaLibraryUnload(enum table table, void *library)
 {
-    struct note *note = take_note(library);
-    return forget(note, FORWARD(table, cudaLibraryUnload, library));
+    struct kept_library *kept = take_kept(library);
+    return forget(kept, library, FORWARD(table, cudaLibraryUnload, library));
 }
 
 /* NVIDIA's libraries hold images for single GPUs on purpose, so the line waits until one is used.
@@ -234,11 +229,9 @@ static int explain_use(void *library, int status)
     if (status != STATUS_NO_CODE)
         return status;
     DRIVER(cuModuleGetLoadingMode, &mode);
-    struct missing_code missing = {0};
     kernels_lock();
-    for (const struct note *note = notes; note; note = note->next)
-        if (note->library == library)
-            missing = note->missing;
+    const struct kept_library *kept = index_find(&kept_libraries, key_of_address(library));
+    struct missing_code missing = kept ? kept->missing : (struct missing_code){0};
     kernels_unlock();
     if (missing.gpu && mode != LOADING_EAGER)
         explain_missing_code(&missing, NULL);

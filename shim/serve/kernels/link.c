@@ -1,6 +1,7 @@
 /* The driver's linker, cuLink*. Lowered PTX goes to it like any input. It refuses machine code from
  * a newer toolkit, so where an input needs nvJitLink, that takes over the whole link. For that the
  * shim keeps a copy of each input until the link is destroyed. */
+#include "base/index.h"
 #include "base/mapped_file.h"
 #include "base/readable.h"
 #include "dispatch/bind.h"
@@ -20,8 +21,7 @@ struct input {
 
 /* CUDA lets only one thread use a link at a time. */
 struct link {
-    struct link *next;
-    void *state;
+    struct index_entry by_state;
     struct jit_options options;
     struct input *inputs, **end;
     bool lacks_an_input;
@@ -33,17 +33,12 @@ struct link {
     struct buffer cubin;
 };
 
-static struct link *links;
+static struct index links;
 
-static struct link *find_link(void *state, bool removes)
+static struct link *find_link(void *state)
 {
     kernels_lock();
-    struct link **place = &links;
-    while (*place && (*place)->state != state)
-        place = &(*place)->next;
-    struct link *link = *place;
-    if (link && removes)
-        *place = link->next;
+    struct link *link = index_find(&links, key_of_address(state));
     kernels_unlock();
     return link;
 }
@@ -58,11 +53,9 @@ static int create(enum function function, unsigned count, int *options, void **v
         free(link);
         return status;
     }
-    link->state = *state;
     link->end = &link->inputs;
     kernels_lock();
-    link->next = links;
-    links = link;
+    index_add(&links, &link->by_state, key_of_address(*state));
     kernels_unlock();
     return status;
 }
@@ -79,7 +72,9 @@ int wrap_cuLinkCreate_v2(unsigned count, int *options, void **values, void **sta
 
 int wrap_cuLinkDestroy(void *state)
 {
-    struct link *link = find_link(state, true);
+    kernels_lock();
+    struct link *link = index_take(&links, key_of_address(state));
+    kernels_unlock();
     for (struct input *input; link && (input = link->inputs);) {
         link->inputs = input->next;
         free(input->copy.bytes);
@@ -200,7 +195,7 @@ static int finish_addition(struct link *link, const struct addition *call, int s
 
 static int add_bytes(struct addition call)
 {
-    struct link *link = find_link(call.state, false);
+    struct link *link = find_link(call.state);
     struct repair repair = {0};
     if (!link || !repair_addition(&repair, link, &call))
         repair.status = repair_explain_status(&repair, add_data(&call, call.bytes, call.size));
@@ -209,7 +204,7 @@ static int add_bytes(struct addition call)
 
 static int add_file(enum function function, struct addition call)
 {
-    struct link *link = find_link(call.state, false);
+    struct link *link = find_link(call.state);
     struct repair repair = {.origin.path = call.name};
     struct mapped_file file = {0};
     bool is_unreadable = !link || file_map(&file, call.name);
@@ -256,7 +251,7 @@ int wrap_cuLinkComplete(void *state, void **cubin, size_t *size)
 {
     static const enum jitlink_input kinds[INPUT_TYPES] = {
         JITLINK_CUBIN, JITLINK_PTX, JITLINK_FATBIN, JITLINK_OBJECT, JITLINK_LIBRARY};
-    struct link *link = find_link(state, false);
+    struct link *link = find_link(state);
     if (!link || !is_taken_over(link))
         return FORWARD(TABLE_DRIVER, cuLinkComplete, state, cubin, size);
     if (!cubin)

@@ -1,4 +1,4 @@
-/* Guards the lists that this folder keeps. It is never held across a call to CUDA or the loader,
+/* Guards the tables that this folder keeps. It is never held across a call to CUDA or the loader,
  * and a child of fork() finds it free. */
 #pragma once
 

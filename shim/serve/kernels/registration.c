@@ -9,13 +9,13 @@
 #include "dispatch/bind.h"
 #include "dispatch/next_use.h"
 #include "serve/kernels/lock.h"
-#include "serve/kernels/records.h"
 #include "serve/kernels/settle.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { PAGE_SHIFT = 12 };
+
+static struct index records;
 
 bool registration_needs_wrapper(enum table table, enum function function)
 {
@@ -39,26 +39,30 @@ static bool is_wrapper(const struct fatbin_wrapper *wrapper)
 void **wrap___cudaRegisterFatBinary(enum table table, void *wrapper)
 {
     kernels_lock();
-    struct record *record = is_wrapper(wrapper) ? record_add(table, wrapper) : NULL;
-    if (record)
+    struct record *record = is_wrapper(wrapper) ? malloc(sizeof *record) : NULL;
+    if (record) {
+        *record = (struct record){.wrapper = *(struct fatbin_wrapper *)wrapper, .table = table};
+        settle_later(record);
         next_use_request(settle_registered_images);
+    }
     kernels_unlock();
     void **handle = FORWARD(table, __cudaRegisterFatBinary, record ? &record->wrapper : wrapper);
+    kernels_lock();
     if (record)
-        atomic_store_explicit(&record->handle, handle, memory_order_relaxed);
+        index_add(&records, &record->by_handle, key_of_address(handle));
+    kernels_unlock();
     return handle;
 }
 
 void wrap___cudaUnregisterFatBinary(enum table table, void **handle)
 {
     kernels_lock();
-    struct record *record = handle ? record_remove(handle) : NULL;
+    struct record *record = index_take(&records, key_of_address(handle));
+    if (record)
+        mark_settled(record);
     kernels_unlock();
     FORWARD(table, __cudaUnregisterFatBinary, handle);
-    if (!record)
-        return;
-    free(record->repaired);
-    kernels_lock();
-    record_recycle(record);
-    kernels_unlock();
+    if (record)
+        free(record->repaired);
+    free(record);
 }

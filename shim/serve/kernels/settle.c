@@ -4,7 +4,6 @@
 #include "dispatch/wrapping.h"
 #include "serve/kernels/libraries.h"
 #include "serve/kernels/lock.h"
-#include "serve/kernels/records.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -12,6 +11,22 @@
 /* To judge an image, the driver compiles it, where the runtime would compile only those that are
  * used. So past this much PTX, images are lowered and not judged. */
 enum { MAX_JUDGED_SIZE = 4 << 20 };
+
+static TAILQ_HEAD(, record) unsettled = TAILQ_HEAD_INITIALIZER(unsettled);
+
+void settle_later(struct record *record)
+{
+    static unsigned serial;
+    record->serial = ++serial;
+    TAILQ_INSERT_TAIL(&unsettled, record, in_queue);
+}
+
+void mark_settled(struct record *record)
+{
+    if (!record->is_settled)
+        TAILQ_REMOVE(&unsettled, record, in_queue);
+    record->is_settled = true;
+}
 
 /* What one thread knows of one record. Threads race through the same records, and the first to
  * finish one settles it: a thread that waited for another might hold the loader's lock. */
@@ -80,14 +95,14 @@ static void settle(struct settling *settling)
         wrapping_start(settling->table, WRAP_LAST_ERROR);
 
     kernels_lock();
-    struct record *record = record_unsettled();
+    struct record *record = TAILQ_FIRST(&unsettled);
     bool is_first = record && record->serial == settling->serial;
     if (is_first && repair->result.bytes) {
         record->repaired = repair->result.bytes;
         record->wrapper = *(struct fatbin_wrapper *)repair->result.bytes;
     }
     if (is_first)
-        record_mark_settled();
+        mark_settled(record);
     kernels_unlock();
     if (!is_first)
         free(repair->result.bytes);
@@ -99,9 +114,9 @@ static bool find_work(struct settling *settling, bool has_front)
 {
     struct record *record;
     kernels_lock();
-    while ((record = record_unsettled()) &&
+    while ((record = TAILQ_FIRST(&unsettled)) &&
            ((has_front && record->table != TABLE_11) || (settling && !settling->repair.gpus.count)))
-        record_mark_settled();
+        mark_settled(record);
     if (record && settling)
         examine(settling, record);
     kernels_unlock();

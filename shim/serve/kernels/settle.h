@@ -1,4 +1,25 @@
+/* The images that are registered with a runtime, until it is decided what the runtime gets. */
 #pragma once
+
+#include "base/functions.h"
+#include "base/index.h"
+#include "image/fatbin.h"
+
+#include <sys/queue.h>
+
+struct record {
+    struct index_entry by_handle;
+    struct fatbin_wrapper wrapper; /* the runtime holds this in place of the program's */
+    TAILQ_ENTRY(record) in_queue;
+    bool is_settled;
+    void *repaired;
+    unsigned serial;
+    enum table table;
+};
+
+/* Records are settled in the order of registration. Call these two under kernels_lock. */
+void settle_later(struct record *record);
+void mark_settled(struct record *record);
 
 /* Decides, for each image that has been registered since, whether the runtime gets it as it is or
  * repaired. It initialises the driver, so it belongs inside a call that would. */
