@@ -56,11 +56,12 @@ static int processor_level(void)
                : 3;
 }
 
-static bool is_haswell(void)
+const char *hwcaps_platform(void)
 {
     unsigned vendor = 0;
     __get_cpuid_max(0, &vendor);
-    return vendor == signature_INTEL_ebx && glibc_minor() >= 26 && processor_level() > 2;
+    bool is_haswell = vendor == signature_INTEL_ebx && glibc_minor() >= 26 && processor_level() > 2;
+    return is_haswell ? "haswell" : "x86_64";
 }
 
 static bool suits_processor(size_t index)
@@ -69,12 +70,17 @@ static bool suits_processor(size_t index)
     if (index < LEVELS)
         return processor_level() >= 4 - (int)index;
     if (index == HASWELL || index == OTHER_PLATFORM)
-        return is_haswell() == (index == HASWELL);
+        return strcmp(subdirectories[index], hwcaps_platform()) == 0;
     return index != AVX512_1 || (glibc_minor() >= 26 && getauxval(AT_HWCAP) & HWCAP_AVX512_1);
 }
 #else
 enum { LEVELS = 0 };
 static const char subdirectories[][8] = {"tls", "aarch64", "atomics"};
+
+const char *hwcaps_platform(void)
+{
+    return "aarch64";
+}
 
 static bool suits_processor(size_t index)
 {
@@ -86,7 +92,7 @@ static bool suits_processor(size_t index)
 
 enum { SUBDIRECTORIES = sizeof subdirectories / sizeof *subdirectories };
 
-struct walk {
+struct directory_walk {
     const char *name;
     bool (*visit)(const char *path, void *context);
     void *context;
@@ -95,7 +101,7 @@ struct walk {
 
 /* The directory is the path up to `end`, and may hold the subdirectories from `next` on. */
 // NOLINTNEXTLINE(misc-no-recursion)
-static bool walk_directory(struct walk *walk, char *end, size_t next)
+static bool walk_directory(struct directory_walk *walk, char *end, size_t next)
 {
     *end++ = '/';
     for (; next < SUBDIRECTORIES; next++) {
@@ -115,7 +121,7 @@ bool hwcaps_each(const char *directory, const char *name,
 {
     if (strlen(directory) + strlen(name) + sizeof "/" > PATH_MAX)
         return false;
-    struct walk walk; /* the path is too large to clear for each directory */
+    struct directory_walk walk; /* the path is too large to clear for each directory */
     walk.name = name;
     walk.visit = visit;
     walk.context = context;

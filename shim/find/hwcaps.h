@@ -8,3 +8,6 @@
  * returns true, and returns that. The last is directory/name. They need not exist. */
 bool hwcaps_each(const char *directory, const char *name,
                  bool (*visit)(const char *path, void *context), void *context);
+
+/* What the loader puts in place of $PLATFORM. */
+const char *hwcaps_platform(void);

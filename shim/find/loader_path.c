@@ -1,6 +1,8 @@
 /* Where the loader would look. It is asked with dlinfo, so inherited RPATHs, $ORIGIN, $LIB and the
  * rest need no model. dlopen(soname) cannot serve: it searches for the shim and not for its user,
  * runs whatever it finds, and gives a stand-in once one has taken the name. */
+#include "find/loader_path.h"
+
 #include "base/machine.h"
 #include "base/mapped_file.h"
 #include "base/text.h"
@@ -10,13 +12,13 @@
 #include "image/identify.h"
 #include "image/loader_cache.h"
 
-#include <dlfcn.h>
 #include <stdlib.h>
 
 /* Whose path is searched, best first. Without the shim, the first object that needs a library
  * decides. If none needs the driver, the runtime opens it: on its own RUNPATH, or failing that with
- * the RPATHs that it inherits. One that the shim opened has inherited none, so those count that it
- * would have had from the shim's user. */
+ * the RPATHs that it inherits. A runtime that the shim opened has inherited no RPATH, so the search
+ * uses the RPATHs of the object that links the shim, which would otherwise have linked the runtime.
+ */
 enum rank {
     RANK_NEEDS_IT,
     RANK_RUNTIME_WITH_RUNPATH,
@@ -26,7 +28,7 @@ enum rank {
     RANK_COUNT
 };
 
-struct question {
+struct path_query {
     enum table table;
     enum rank rank;
     unsigned to_skip;
@@ -83,24 +85,29 @@ static struct link_map *asker_for(const struct loaded_object *loaded, enum table
     return is_runtime && has_runpath(map) == (rank == RANK_RUNTIME_WITH_RUNPATH) ? map : NULL;
 }
 
+Dl_serinfo *loader_directories(void *handle)
+{
+    Dl_serinfo size, *directories = NULL;
+    if (dlinfo(handle, RTLD_DI_SERINFOSIZE, &size) == 0 &&
+        (directories = malloc(sizeof size + size.dls_size))) {
+        *directories = size;
+        dlinfo(handle, RTLD_DI_SERINFO, directories);
+    }
+    return directories;
+}
+
 static bool ask_loader(const struct loaded_object *loaded, void *context)
 {
-    struct question *question = context;
-    struct link_map *asker = asker_for(loaded, question->table, question->rank);
-    Dl_serinfo size;
-    if (!asker || question->to_skip-- || dlinfo(asker, RTLD_DI_SERINFOSIZE, &size) != 0)
+    struct path_query *query = context;
+    struct link_map *asker = asker_for(loaded, query->table, query->rank);
+    if (!asker || query->to_skip--)
         return false;
-    question->has_runpath = has_runpath(asker);
-    question->directories = malloc(sizeof size + size.dls_size);
-    if (question->directories) {
-        *question->directories = size;
-        dlinfo(asker, RTLD_DI_SERINFO, question->directories);
-    }
+    query->has_runpath = has_runpath(asker);
+    query->directories = loader_directories(asker);
     return true;
 }
 
-/* The loader reads its cache before the system's directories, but does not say which those are. */
-static unsigned first_system_directory(const Dl_serpath *directories, unsigned count)
+unsigned first_system_directory(const Dl_serinfo *directories)
 {
     static const char last_first[][32] = {"/usr/lib",
                                           "/lib",
@@ -108,12 +115,14 @@ static unsigned first_system_directory(const Dl_serpath *directories, unsigned c
                                           "/lib64",
                                           ("/usr/lib/" ARCH_TRIPLET),
                                           ("/lib/" ARCH_TRIPLET)};
+    unsigned count = directories->dls_cnt;
+    const Dl_serpath *paths = directories->dls_serpath;
     for (size_t at = 0; count && at < sizeof last_first / sizeof *last_first; at++)
-        count -= strcmp(directories[count - 1].dls_name, last_first[at]) == 0;
+        count -= strcmp(paths[count - 1].dls_name, last_first[at]) == 0;
     return count;
 }
 
-/* Nor does it say where a directory came from. This is for messages. */
+/* The loader does not say where a directory came from. This is for messages. */
 static enum source source_of(const char *directory, bool is_runpath)
 {
     const char *list = secure_getenv("LD_LIBRARY_PATH");
@@ -149,14 +158,13 @@ static bool search_cache(struct search *search)
 }
 
 /* The cache and the system's directories are the same for all, so only the first goes there. */
-static bool search_directories(struct search *search, const struct question *question,
-                               bool is_first)
+static bool search_directories(struct search *search, const struct path_query *query, bool is_first)
 {
-    const Dl_serpath *directories = question->directories->dls_serpath;
-    unsigned count = question->directories->dls_cnt;
-    unsigned system = first_system_directory(directories, count);
+    const Dl_serpath *directories = query->directories->dls_serpath;
+    unsigned count = query->directories->dls_cnt;
+    unsigned system = first_system_directory(query->directories);
     for (unsigned at = 0; at < system; at++) {
-        search->source = source_of(directories[at].dls_name, question->has_runpath);
+        search->source = source_of(directories[at].dls_name, query->has_runpath);
         if (hwcaps_each(directories[at].dls_name, search->soname, search_offer, search))
             return true;
     }
@@ -174,12 +182,12 @@ bool search_loader_path(struct search *search)
     bool is_first = true;
     for (enum rank rank = RANK_NEEDS_IT; rank < RANK_COUNT; rank++)
         for (unsigned index = 0;; index++) {
-            struct question question = {.table = search->table, .rank = rank, .to_skip = index};
-            if (!loaded_each(ask_loader, &question))
+            struct path_query query = {.table = search->table, .rank = rank, .to_skip = index};
+            if (!loaded_each(ask_loader, &query))
                 break;
-            bool has_ended = question.directories ? search_directories(search, &question, is_first)
-                                                  : search_give_up(search);
-            free(question.directories);
+            bool has_ended = query.directories ? search_directories(search, &query, is_first)
+                                               : search_give_up(search);
+            free(query.directories);
             if (has_ended)
                 return true;
             is_first = false;
