@@ -80,32 +80,51 @@ static bool should_wait(const struct library *library, const struct loaded_libra
            ((process_has_one_thread() || loaded->shim_may_go) && !is_on_signal_stack());
 }
 
+/* What keeps a library that the process has loaded from being closed under the shim. */
+enum hold {
+    HELD_BY_PROGRAM, /* it came with the program, and is never unloaded */
+    HELD_BY_SHIM,    /* the shim has a handle of its own */
+    HELD_BY_OTHERS,  /* whoever opened it may close it again */
+};
+
+/* Sets *map to a usable library that is loaded already, or to NULL. */
+static enum hold hold_loaded(enum table table, bool may_wait, struct link_map **map)
+{
+    struct loaded_library loaded = loaded_library(table);
+    enum hold hold = loaded.is_permanent ? HELD_BY_PROGRAM : HELD_BY_OTHERS;
+    if (loaded.path && (may_wait || should_wait(&libraries[table], &loaded))) {
+        loaded.map = dlopen(loaded.path, RTLD_LAZY | RTLD_NOLOAD);
+        hold = HELD_BY_SHIM;
+    }
+    if (loaded.path)
+        free(loaded.path);
+    *map = loaded.map && !inspect_loaded(loaded.map, table) ? loaded.map : NULL;
+    return hold;
+}
+
 static struct link_map *find_library(enum table table, bool may_wait)
 {
     struct library *library = &libraries[table];
-    struct loaded_library loaded = loaded_library(table);
-    struct link_map *handle = NULL;
-    if (loaded.path && (may_wait || should_wait(library, &loaded)))
-        loaded.map = handle = dlopen(loaded.path, RTLD_LAZY | RTLD_NOLOAD);
-    if (loaded.path)
-        free(loaded.path);
-    if (loaded.map && inspect_loaded(loaded.map, table))
-        loaded.map = NULL;
-
-    struct choice choice = {.table = table, .loaded = loaded.map};
-    if (!library->has_reporter && !atomic_exchange(&library->has_reporter, true))
+    struct choice choice = {.table = table};
+    enum hold hold = hold_loaded(table, may_wait, &choice.loaded);
+    if (!atomic_exchange(&library->has_reporter, true))
         choice.problem = library->problem;
-    int may_open = !loaded.map || (table != TABLE_DRIVER && config_paths(table));
+    int may_open = !choice.loaded || (table != TABLE_DRIVER && config_paths(table));
     library->searches += may_open;
+
     struct link_map *map = choose_library(&choice);
-    if (choice.problem && !map)
-        library->has_problem = true;
-    if (map && map == loaded.map && loaded.is_permanent)
+    if (!map) {
+        if (choice.problem)
+            library->has_problem = true;
+        map = settle(library, &none_found);
+    } else if (map != choice.loaded || hold == HELD_BY_SHIM) {
+        map = settle(library, map);
+    } else if (hold == HELD_BY_PROGRAM) {
         library->is_global = true;
-    if (!map || map != loaded.map || loaded.is_permanent || handle)
-        map = settle(library, map ? map : &none_found);
-    else if (!is_on_signal_stack())
+        map = settle(library, map);
+    } else if (!is_on_signal_stack()) {
         start_keeper(library, map->l_name);
+    }
     library->searches -= may_open;
     return map;
 }

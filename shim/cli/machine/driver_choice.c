@@ -140,18 +140,19 @@ static struct rival *newest_from(const struct list *rivals, int release)
     return newest;
 }
 
-static void replace_if_it_cannot_start(struct driver_choice *choice, const struct list *rivals)
+static const struct driver *first_that_works(const struct list *rivals)
 {
-    int status = rivals->count ? trial_of(choice->first, TRIAL_INIT) : 0;
-    choice->first_status = cannot_start(status) ? status : 0;
-    FOR_EACH (struct rival, rival, *rivals) {
-        if (choice->first_status && works(rival)) {
-            choice->chosen = rival->driver;
-            choice->remark = format("%s %s; using %s", choice->first->path, trial_problem(status),
-                                    rival->driver->path);
-            return;
-        }
-    }
+    FOR_EACH (struct rival, rival, *rivals)
+        if (works(rival))
+            return rival->driver;
+    return NULL;
+}
+
+static void replace(struct driver_choice *choice, const char *path, const char *problem,
+                    const struct driver *driver)
+{
+    choice->chosen = driver;
+    choice->remark = format("%s %s; using %s", path, problem, driver->path);
 }
 
 static void replace_if_too_old(struct driver_choice *choice, const struct list *rivals,
@@ -186,28 +187,32 @@ static void replace_if_too_old(struct driver_choice *choice, const struct list *
         choice->remark = choice->remark ? format("%s; %s", choice->remark, failure) : failure;
 }
 
+/* The loader's driver if it is a real one, and otherwise the first that the shim's search meets. */
+static const struct driver *first_driver(const struct dependency *picked)
+{
+    const struct list *drivers = machine_drivers();
+    const struct driver *driver = picked ? driver_at(picked->path, "the loader") : NULL;
+    if (!driver && drivers->count && !((struct driver *)drivers->items[0])->is_compat)
+        driver = drivers->items[0];
+    return driver;
+}
+
 struct driver_choice choose_driver(const struct list *loaded, bool wants_compat)
 {
     const struct dependency *picked = loaders_driver(loaded);
-    struct driver_choice choice = {.picked = picked->file ? picked->path : NULL};
-    const struct list *drivers = machine_drivers();
-    if (choice.picked && !config_paths(TABLE_DRIVER))
-        choice.first = driver_at(choice.picked, "the loader");
-    bool is_unusable = choice.picked && !choice.first && !config_paths(TABLE_DRIVER) &&
-                       !is_stand_in(picked->file) && !is_front(picked->file);
-    if (!choice.first && drivers->count && !((struct driver *)drivers->items[0])->is_compat)
-        choice.first = drivers->items[0];
-    choice.chosen = choice.first;
+    if (!picked->file || config_paths(TABLE_DRIVER))
+        picked = NULL;
+    const struct driver *first = first_driver(picked), *other;
+    struct driver_choice choice = {.first = first, .chosen = first};
+    struct list rivals = rivals_of(first, wants_compat);
+    int status = first && rivals.count ? trial_of(first, TRIAL_INIT) : 0;
+    bool is_no_driver = picked && !driver_at(picked->path, "") && !is_stand_in(picked->file) &&
+                        !is_front(picked->file);
 
-    struct list rivals = rivals_of(choice.first, wants_compat);
-    if (choice.first)
-        replace_if_it_cannot_start(&choice, &rivals);
-    FOR_EACH (struct rival, rival, rivals)
-        if (is_unusable && !choice.chosen && works(rival))
-            choice.chosen = rival->driver;
-    if (is_unusable && choice.chosen && !choice.remark)
-        choice.remark = format("%s %s; using %s", choice.picked, why_not_a_driver(picked->file),
-                               choice.chosen->path);
+    if (cannot_start(status) && (other = first_that_works(&rivals)))
+        replace(&choice, first->path, trial_problem(status), other);
+    else if (is_no_driver && (other = first ? first : first_that_works(&rivals)))
+        replace(&choice, picked->path, why_not_a_driver(picked->file), other);
     replace_if_too_old(&choice, &rivals, loaded, wants_compat);
     return choice;
 }

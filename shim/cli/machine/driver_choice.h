@@ -6,9 +6,7 @@
 #include "cli/machine/drivers.h"
 
 struct driver_choice {
-    const char *picked;          /* the loader's libcuda.so.1, whatever it is; NULL for none */
-    const struct driver *first;  /* that one if it is real, or else the shim's; NULL for none */
-    int first_status;            /* why `first` cannot start; 0 if it can, or was not tried */
+    const struct driver *first;  /* the loader's if it is real, or else the shim's; NULL for none */
     const struct driver *chosen; /* NULL for none */
     const char *remark;          /* the line that `run` prints, or NULL */
 };

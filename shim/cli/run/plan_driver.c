@@ -100,52 +100,76 @@ static void offer(const struct plan *plan, const char *directory)
         plan_preload(plan, format("%s/" DRIVER_SONAME, directory));
 }
 
-static void offer_without_links(const struct plan *plan, const struct driver *driver)
+/* A private directory in which both of the driver's names lead to `target`. NULL if none can be
+ * made. */
+static const char *directory_for(const struct plan *plan, const struct driver *driver,
+                                 const char *target, struct list links)
 {
-    if (strcmp(file_name_of(driver->path), DRIVER_SONAME) == 0)
-        add_to_path("LD_LIBRARY_PATH", AT_START, directory_of(driver->path));
-    if (file_found(plan, DRIVER_SONAME) != driver->file)
-        plan_preload(plan, driver->path);
+    link_what_lies_beside(&links, driver, file_found(plan, DRIVER_SONAME) == driver->file);
+    links_add(&links, DRIVER_LINK_NAME, target);
+    links_add(&links, DRIVER_SONAME, target);
+    return private_directory_with(&links);
+}
+
+/* With CUDASHIM_DRIVER set, the shim's search would take the first driver that it lists. */
+static void name_first(const char *path)
+{
+    add_to_path(config_path_variable(TABLE_DRIVER), AT_START, path);
+}
+
+static void offer_stand_in(const struct plan *plan, struct driver_choice choice)
+{
+    const char *directory = NULL;
+    if (choice.chosen && file_found(plan, DRIVER_SONAME) != choice.chosen->file) {
+        struct list links = {0};
+        links_add(&links, SHIM_SONAME, format("%s/" SHIM_SONAME, plan->libraries));
+        directory = directory_for(plan, choice.chosen,
+                                  format("%s/cudashim/stand-in/0.so", plan->libraries), links);
+    }
+    offer(plan, directory ? directory : format("%s/cudashim/driver", plan->libraries));
+    if (choice.chosen && (config_paths(TABLE_DRIVER) || choice.chosen != choice.first))
+        name_first(choice.chosen->path);
+}
+
+static bool offer_front(const struct plan *plan, const struct driver *driver)
+{
+    struct list links = {0};
+    links_add(&links, FRONT_DRIVER_LINK, driver->path);
+    const char *front = front_for(plan, driver);
+    const char *directory = front ? directory_for(plan, driver, front, links) : NULL;
+    if (directory)
+        offer(plan, directory);
+    if (directory && config_paths(TABLE_DRIVER))
+        name_first(format("%s/" DRIVER_SONAME, directory));
+    return directory;
+}
+
+static void offer_driver(const struct plan *plan, const struct driver *driver)
+{
+    bool is_picked = file_found(plan, DRIVER_SONAME) == driver->file;
+    if (is_picked && file_found(plan, DRIVER_LINK_NAME) == driver->file)
+        return;
+    const char *directory = directory_for(plan, driver, driver->path, (struct list){0});
+    if (directory) {
+        offer(plan, directory);
+    } else if (!is_picked) {
+        if (strcmp(file_name_of(driver->path), DRIVER_SONAME) == 0)
+            add_to_path("LD_LIBRARY_PATH", AT_START, directory_of(driver->path));
+        if (file_found(plan, DRIVER_SONAME) != driver->file)
+            plan_preload(plan, driver->path);
+    }
+    if (config_paths(TABLE_DRIVER))
+        name_first(driver->path);
 }
 
 static void hand_on(const struct plan *plan, struct driver_choice choice)
 {
-    const struct driver *driver = choice.chosen;
-    const char *stand_in = format("%s/cudashim/driver", plan->libraries);
     if (choice.remark)
         log_line(LOG_WARN, "%s", choice.remark);
-    if (!driver) {
-        offer(plan, stand_in);
-        return;
-    }
-
-    bool is_forced = plan->forces_stand_in[TABLE_DRIVER];
-    bool is_picked = file_found(plan, DRIVER_SONAME) == driver->file;
-    const char *front = is_forced ? NULL : front_for(plan, driver);
-    const char *named = is_forced ? format("%s/cudashim/stand-in/0.so", plan->libraries)
-                        : front   ? front
-                                  : driver->path;
-    if (!front && !is_forced && is_picked && file_found(plan, DRIVER_LINK_NAME) == driver->file)
-        return;
-
-    struct list links = {0};
-    link_what_lies_beside(&links, driver, is_picked);
-    if (is_forced)
-        links_add(&links, SHIM_SONAME, format("%s/" SHIM_SONAME, plan->libraries));
-    if (front)
-        links_add(&links, FRONT_DRIVER_LINK, driver->path);
-    links_add(&links, DRIVER_LINK_NAME, named);
-    links_add(&links, DRIVER_SONAME, named);
-    const char *directory = is_forced && is_picked ? NULL : private_directory_with(&links);
-    if (directory || is_forced)
-        offer(plan, directory ? directory : stand_in);
-    else if (!is_picked)
-        offer_without_links(plan, driver);
-
-    /* The shim's search would otherwise take another driver, or pass the front by. */
-    if (config_paths(TABLE_DRIVER) || (is_forced && driver != choice.first))
-        add_to_path(config_path_variable(TABLE_DRIVER), AT_START,
-                    front && directory ? format("%s/" DRIVER_SONAME, directory) : driver->path);
+    if (!choice.chosen || plan->forces_stand_in[TABLE_DRIVER])
+        offer_stand_in(plan, choice);
+    else if (!offer_front(plan, choice.chosen))
+        offer_driver(plan, choice.chosen);
 }
 
 /* A static runtime holds the driver's name too. */
