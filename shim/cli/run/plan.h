@@ -12,13 +12,6 @@ struct plan {
     struct list loaded;  /* from dependencies_of */
 };
 
-/* Fills in the rest of the plan, and sets the variables. `command` may be NULL. */
-void plan_apply(struct plan *plan, const char *command);
-
-/* Its parts. */
-void plan_driver(const struct plan *plan);
-void plan_runtimes(const struct plan *plan);
-
 static inline void plan_preload(const struct plan *plan, const char *path)
 {
     if (plan->preloads)

@@ -1,9 +1,9 @@
-/* Makes the chosen driver the one that every way of opening it finds, behind a front. */
+#include "cli/run/plan_driver.h"
+
 #include "base/config.h"
 #include "cli/machine/driver_choice.h"
 #include "cli/machine/file_strings.h"
 #include "cli/machine/program.h"
-#include "cli/run/plan.h"
 #include "cli/run/private_directory.h"
 #include "cli/support/environment.h"
 #include "cli/support/output.h"

@@ -1,9 +1,9 @@
-/* Gives the program the runtimes that the loader would not. */
+#include "cli/run/plan_runtimes.h"
+
 #include "base/config.h"
 #include "cli/machine/dependencies.h"
 #include "cli/machine/drivers.h"
 #include "cli/machine/installed.h"
-#include "cli/run/plan.h"
 #include "cli/run/private_directory.h"
 #include "cli/support/environment.h"
 #include "cli/support/output.h"

@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/machine/program.h"
-#include "cli/run/plan.h"
+#include "cli/run/prepare.h"
 #include "cli/support/environment.h"
 #include "cli/support/exit_status.h"
 #include "cli/support/options.h"
@@ -102,7 +102,7 @@ int run_command(int count, char **arguments, const char *libraries)
     if (optind == count)
         fail("run needs a program (see cudashim run --help)");
     plan.libraries = library_directory(libraries);
-    plan_apply(&plan, arguments[optind]);
+    prepare_environment(&plan, arguments[optind]);
     execvp(arguments[optind], arguments + optind);
     int error = errno;
     complain("cannot run %s: %s", arguments[optind], strerror(error));
@@ -116,7 +116,7 @@ int env_command(int count, char **arguments, const char *libraries)
     if (program && access(locate_command(program), F_OK) != 0)
         fail("cannot find %s", program);
     plan.libraries = library_directory(libraries);
-    plan_apply(&plan, program);
+    prepare_environment(&plan, program);
     /* Not say(): a shell needs each byte as it is. */
     FOR_EACH (const char, name, *changed_variables())
         printf("export %s=%s\n", name, quoted(getenv(name)));

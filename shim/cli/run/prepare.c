@@ -1,10 +1,12 @@
-#include "cli/run/plan.h"
+#include "cli/run/prepare.h"
 
 #include "base/log.h"
 #include "base/text.h"
 #include "cli/machine/drivers.h"
 #include "cli/machine/preload_hazard.h"
 #include "cli/machine/program.h"
+#include "cli/run/plan_driver.h"
+#include "cli/run/plan_runtimes.h"
 #include "cli/support/environment.h"
 #include "cli/support/names.h"
 #include "image/identify.h"
@@ -66,7 +68,7 @@ static void allow_address_sanitizer(void)
         add_to_path("ASAN_OPTIONS", AT_START, "verify_asan_link_order=0");
 }
 
-void plan_apply(struct plan *plan, const char *command)
+void prepare_environment(struct plan *plan, const char *command)
 {
     const char *shim = format("%s/" SHIM_SONAME, plan->libraries);
     plan->program = command ? program_of(command) : NULL;

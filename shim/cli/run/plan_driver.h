@@ -1,0 +1,6 @@
+/* Makes the chosen driver the one that every way of opening it finds, behind a front. */
+#pragma once
+
+#include "cli/run/plan.h"
+
+void plan_driver(const struct plan *plan);
