@@ -28,6 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     python_source_at(path);
 
     tdestroy(analysis.finding_tree, keep);
+    tdestroy(analysis.examined_tree, keep);
     elf_files_close();
     forget_all();
     close(descriptor);

@@ -11,9 +11,7 @@
 
 static void add_step(struct list *steps, const char *text, const char *command)
 {
-    struct step *step = allocate(sizeof *step);
-    *step = (struct step){text, command};
-    list_add(steps, step);
+    list_add(steps, NEW(struct step, text, command));
 }
 
 /* NULL unless one process has all of those causes. */

@@ -14,7 +14,7 @@ static void count_files(struct analysis *analysis, const struct scene *scene)
         struct elf_file *file = library->file;
         bool is_machines = library->found_by == FOUND_BY_PRELOAD ||
                            (library->needed_by && library->needed_by->found_by == FOUND_BY_PRELOAD);
-        if (!file || is_machines || !is_first_time(analysis, "file %p", (void *)file))
+        if (!file || is_machines || !map_add(&analysis->files_read, file->path))
             continue;
         if (file->problem)
             roots_add_unreadable(&analysis->roots, file->path, file->problem);
@@ -42,7 +42,7 @@ static struct scene *examine(struct analysis *analysis, struct cast cast)
 
 static bool was_reached(const struct analysis *analysis, const struct root *root)
 {
-    return map_get(&analysis->seen, format("file %p", (void *)root->file));
+    return map_get(&analysis->files_read, root->file->path);
 }
 
 /* Returns the program if there is just one: the libraries are then taken for its plugins. */
@@ -57,8 +57,7 @@ static const struct root *examine_programs(struct analysis *analysis, const stru
         const struct scene *scene = examine(analysis, (struct cast){.program = root});
         FOR_EACH (const struct dependency, library, scene->process.loaded)
             if (library->file && library->found_by < FOUND_IN_CACHE && library->needed_by)
-                *map_place(&analysis->seen, format("program with %s", library->file->path)) =
-                    (void *)root->path;
+                *map_place(&analysis->program_with, library->file->path) = (void *)root->path;
         clashes_add(clashes, scene, root->position);
         host = count++ ? NULL : root;
     }
@@ -97,8 +96,7 @@ static void examine_package(struct analysis *analysis, struct list roots, const 
                             struct clashes *clashes)
 {
     const struct root *first = roots.items[0];
-    struct part *part = allocate(sizeof *part);
-    *part = (struct part){first->package->name, first->package->site, {0}, false};
+    struct part *part = NEW(struct part, first->package->name, first->package->site, {0}, false);
     FOR_EACH (const struct root, root, roots)
         if (!is_for_others(root) || !was_reached(analysis, root))
             list_add(&part->roots, root);
@@ -117,7 +115,8 @@ static void examine_packages(struct analysis *analysis, const struct list *roots
     FOR_EACH (const struct root, root, *roots) {
         if (!root->package || root->argument->module)
             continue;
-        struct list *own = map_list(&by_package, format("%p", (void *)root->package));
+        struct list *own =
+            map_list(&by_package, format("%s/%s", root->package->site->path, root->package->name));
         if (!own->count)
             list_add(&packages, own);
         list_add(own, root);

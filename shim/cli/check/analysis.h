@@ -21,7 +21,7 @@ struct finding {
     enum outcome outcome;      /* without the shim */
     enum cudashim_route route; /* with it */
     bool needs_emulation;      /* a stub that CUDASHIM_FALLBACK=emulate would serve */
-    struct list files;
+    struct list files, causes;
 };
 
 /* In the order in which a program meets them. docs/check.md describes each. */
@@ -55,7 +55,8 @@ struct cause {
     const char *better;               /* the path of a copy that would do, or NULL */
     struct list names;                /* the functions that are lacking, or the libraries */
     struct list findings;
-    int has, needs; /* releases; 0 if unknown */
+    struct map has_file, has_name; /* the two lists above, by their text */
+    int has, needs;                /* releases; 0 if unknown */
     int ptx_version;
     const char *detail;
 
@@ -90,22 +91,33 @@ struct analysis {
     size_t gpu_count;
     const char *no_device; /* why a driver that is there finds no GPU */
 
-    void *finding_tree;
-    struct map seen; /* by keys of several kinds, so that each thing is recorded once */
+    /* What has been recorded or examined, so that each thing is so only once. */
+    void *finding_tree, *examined_tree;
+    struct map files_read, missing_by_name, causes_by_key[CAUSE_KINDS];
+    struct map notes_by_path;     /* lists */
+    struct map program_with;      /* by a library's path, a program that brings it along */
+    struct map choices_of_run[2]; /* by the loader's driver; the second for where it is too old */
 };
 
 /* Takes the question and the roots, and fills in the rest. */
 void analyse(struct analysis *analysis);
 
-/* Returns whether the key is new. */
-bool is_first_time(struct analysis *analysis, const char *pattern, ...) PRINTF(2);
+/* A library that many roots share is examined once for each set of circumstances that it meets.
+ * They are compared as bytes, so each field is a whole word. */
+struct circumstances {
+    const struct elf_file *file, *libraries[TABLE_COUNT];
+    long has_shim, linked_tables;
+    long kernels_on_driver; /* its release plus one; 0 where the file's functions are examined */
+};
+
+bool are_new(struct analysis *analysis, const struct circumstances *met);
 
 /* The cause of that kind and key, with `user` among those that suffer from it. */
 struct cause *cause_for(struct analysis *analysis, enum cause_kind kind, const char *key,
                         const struct scene *scene, const struct dependency *user);
 
 /* Adds a name unless the cause has it. */
-void cause_add_name(struct analysis *analysis, struct cause *cause, const char *name);
+void cause_add_name(struct cause *cause, const char *name);
 
 /* There is one of each kind for a path. */
 struct note *add_note(struct analysis *analysis, const char *kind, const char *path,

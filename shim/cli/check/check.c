@@ -95,9 +95,7 @@ static bool accepts_shim(const char *value)
 
 static void add_argument(struct list *given, const char *path, const char *module)
 {
-    struct argument *argument = allocate(sizeof *argument);
-    *argument = (struct argument){path, module};
-    list_add(given, argument);
+    list_add(given, NEW(struct argument, path, module));
 }
 
 /* NAME=PATH */

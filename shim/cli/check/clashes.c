@@ -25,8 +25,7 @@ void clashes_add(struct clashes *clashes, const struct scene *scene, size_t posi
             file->table == TABLE_DRIVER || !contents_of(file)->is_nvidias ||
             contents_of(library->root->file)->is_nvidias)
             continue;
-        struct use *use = allocate(sizeof *use);
-        *use = (struct use){scene, library, position};
+        struct use *use = NEW(struct use, scene, library, position);
         if (library->root != scene->process.program)
             list_add(&clashes->users, use);
         struct list *bringers = map_list(&clashes->bringers, file->soname);

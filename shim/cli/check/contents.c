@@ -26,10 +26,9 @@ static const char *note_import(const struct imported_symbol *symbol, void *conte
     if (!library || !library->prefix || symbol->is_weak ||
         reading->contents->imports.count == MAX_CUDA_IMPORTS)
         return NULL;
-    struct library_import *import = allocate(sizeof *import);
-    *import = (struct library_import){
-        format("%.*s", MAX_NAME, symbol->name),
-        version && *version ? format("%.*s", MAX_NAME, version) : NULL, library};
+    struct library_import *import =
+        NEW(struct library_import, format("%.*s", MAX_NAME, symbol->name),
+            version && *version ? format("%.*s", MAX_NAME, version) : NULL, library);
     list_add(&reading->contents->imports, import);
     return NULL;
 }

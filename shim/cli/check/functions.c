@@ -128,8 +128,8 @@ static int compare_findings(const void *one, const void *other)
     return order ? order : (int)first->route - (int)second->route;
 }
 
-static const struct finding *record(struct analysis *analysis, const struct finding *found,
-                                    const struct elf_file *file)
+static struct finding *record(struct analysis *analysis, const struct finding *found,
+                              const struct elf_file *file)
 {
     struct finding *finding =
         intern(&analysis->finding_tree, found, sizeof *found, compare_findings);
@@ -141,17 +141,16 @@ static const struct finding *record(struct analysis *analysis, const struct find
     return finding;
 }
 
-static void add_finding(struct analysis *analysis, struct cause *cause,
-                        const struct finding *finding, bool is_named)
+static void add_finding(struct cause *cause, struct finding *finding, bool is_named)
 {
-    if (is_first_time(analysis, "finding %p %p", (void *)cause, (const void *)finding))
+    if (list_add_once(&finding->causes, cause))
         list_add(&cause->findings, finding);
     /* Any release of the major has its first functions. */
     if (cause->kind == CAUSE_MISSING_LIBRARY && finding->since % 1000 &&
         finding->since > cause->needs)
         cause->needs = finding->since;
     if (is_named)
-        cause_add_name(analysis, cause, finding->name);
+        cause_add_name(cause, finding->name);
 }
 
 static struct cause *blame_old_runtime(struct examination *examination,
@@ -171,7 +170,7 @@ static struct cause *blame_old_runtime(struct examination *examination,
 }
 
 static void blame(struct examination *examination, const struct dependency *user,
-                  struct source source, const struct finding *finding)
+                  struct source source, struct finding *finding)
 {
     struct analysis *analysis = examination->analysis;
     enum table table = finding->table;
@@ -179,25 +178,24 @@ static void blame(struct examination *examination, const struct dependency *user
     if (table == TABLE_NONE || !examination->is_linked[table]) {
         struct cause *cause = cause_for(analysis, CAUSE_UNLINKED, "", examination->scene, user);
         cause->is_beyond_shim |= table == TABLE_NONE;
-        add_finding(analysis, cause, finding, true);
+        add_finding(cause, finding, true);
         return;
     }
     struct elf_file *offered = source.library ? source.library->file : NULL;
     if (!source.provider.release) {
         /* A library of the wrong kind is blamed where its versions are compared. */
         if (!offered || offered->table == table || table == TABLE_DRIVER)
-            add_finding(analysis, absence_of(examination, table), finding, false);
+            add_finding(absence_of(examination, table), finding, false);
         if (!is_real_library(offered, table) || elf_file_exports(offered, finding->name))
             return;
     }
     bool is_too_old = driver && driver < finding->driver_since;
     if (table != TABLE_DRIVER && finding->outcome == OUTCOME_MISSING)
-        add_finding(analysis, blame_old_runtime(examination, user, source, finding), finding, true);
+        add_finding(blame_old_runtime(examination, user, source, finding), finding, true);
     if (table != TABLE_DRIVER && is_too_old && driver / 1000 < table_major(table))
         blame_old_driver(examination, CAUSE_DRIVER_MAJOR, user, table_major(table) * 1000);
     else if (table == TABLE_DRIVER || is_too_old)
-        add_finding(analysis,
-                    blame_old_driver(examination, CAUSE_OLD_DRIVER, user, finding->driver_since),
+        add_finding(blame_old_driver(examination, CAUSE_OLD_DRIVER, user, finding->driver_since),
                     finding, true);
 }
 
@@ -225,7 +223,7 @@ static void examine_import(struct examination *examination, const struct depende
         return;
     if (!source.is_needed)
         note_unlinked(examination->analysis, user->file, table);
-    const struct finding *finding = record(examination->analysis, &judged, user->file);
+    struct finding *finding = record(examination->analysis, &judged, user->file);
     if (table != TABLE_NONE) {
         note_use(examination, table, source.provider, finding->since);
         note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER],
@@ -258,16 +256,14 @@ void examine_functions(struct examination *examination, const struct dependency 
     if (!user->file->imports.count)
         return;
     struct source sources[TABLE_COUNT];
-    const char *libraries = "";
+    struct circumstances met = {.file = user->file,
+                                .has_shim = shim_in(examination->scene) != NULL};
     for (enum table table = TABLE_DRIVER; table < TABLE_COUNT; table++) {
         sources[table] = source_of(examination, user, table);
-        if (examination->is_used[table])
-            libraries = format("%s %d%p", libraries, examination->is_linked[table],
-                               (void *)sources[table].provider.file);
+        met.libraries[table] = examination->is_used[table] ? sources[table].provider.file : NULL;
+        met.linked_tables |= examination->is_linked[table] << table;
     }
-    /* A library that many roots share is examined once for each set of libraries that it meets. */
-    if (!is_first_time(examination->analysis, "functions %p%s %d", (void *)user->file, libraries,
-                       !shim_in(examination->scene)))
+    if (!are_new(examination->analysis, &met))
         return;
     FOR_EACH (const struct import, import, user->file->imports) {
         enum table table =

@@ -30,8 +30,7 @@ static const char *early_loader(struct examination *examination, const struct ga
     if (is_nvidias_wheel(member))
         return "the program that uses it";
     if (!member->package)
-        return map_get(&examination->analysis->seen,
-                       format("program with %s", gap->library->file->path));
+        return map_get(&examination->analysis->program_with, gap->library->file->path);
     const struct package *owner = package_of(gap->library->path);
     const struct package *opener =
         package_that_opens(&scene->importer, gap->name, member->package, owner);
@@ -155,12 +154,10 @@ static bool is_optional(const struct scene *scene, const struct list *gaps, cons
 
 static void list_as_missing(struct analysis *analysis, const struct gap *gap, const char *directory)
 {
-    if (!is_first_time(analysis, "missing %s", gap->name))
+    if (!map_add(&analysis->missing_by_name, gap->name))
         return;
-    struct missing_library *missing = allocate(sizeof *missing);
-    *missing =
-        (struct missing_library){gap->name, gap->user->path, directory, table_named(gap->name)};
-    list_add(&analysis->missing, missing);
+    list_add(&analysis->missing, NEW(struct missing_library, gap->name, gap->user->path, directory,
+                                     table_named(gap->name)));
 }
 
 static void blame(struct examination *examination, const struct gap *gap)
@@ -187,7 +184,7 @@ static void blame(struct examination *examination, const struct gap *gap)
         cause->better = copy ? copy->path : NULL;
         cause->detail = first ? first->name : NULL;
     }
-    cause_add_name(analysis, cause, gap->name);
+    cause_add_name(cause, gap->name);
     list_as_missing(analysis, gap, directory);
     if (table != TABLE_NONE)
         examination->absences[table] = cause;

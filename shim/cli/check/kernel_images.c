@@ -103,15 +103,9 @@ static void add_image(struct kernel_images *images, struct fatbin fatbin, size_t
         }
     if (images->groups.count == MAX_GROUPS)
         return;
-    struct group *group = allocate(sizeof *group);
-    *group = (struct group){offset,
-                            1,
-                            format("%s", entries),
-                            format("%s", architectures),
-                            is_input,
-                            image.has_ptx,
-                            !image.has_plain_target};
-    list_add(&images->groups, group);
+    list_add(&images->groups,
+             NEW(struct group, offset, 1, format("%s", entries), format("%s", architectures),
+                 is_input, image.has_ptx, !image.has_plain_target));
 }
 
 /* A mapped page counts as the command's memory until it is dropped. */

@@ -65,7 +65,7 @@ static void blame(struct examination *examination, const struct dependency *user
         /* Only cudashim run reaches a static runtime. */
         cause->lacks_shim |= has_static_runtime(user->file);
     }
-    cause_add_name(analysis, cause, format("sm_%d", gpu));
+    cause_add_name(cause, format("sm_%d", gpu));
 }
 
 /* A package may have a module for each kind of GPU, beside one that serves this GPU. */
@@ -95,7 +95,8 @@ void examine_kernels(struct examination *examination, const struct dependency *u
     int driver = driver_in_use(examination);
     /* NVIDIA's libraries choose among their images, and know which drivers they support. */
     if (!contents->kernels.groups.count || contents->is_nvidias ||
-        !is_first_time(analysis, "kernels %p %d", (void *)user->file, driver))
+        !are_new(analysis,
+                 &(struct circumstances){.file = user->file, .kernels_on_driver = driver + 1L}))
         return;
 
     int possible[MAX_GPUS];

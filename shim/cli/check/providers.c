@@ -119,9 +119,8 @@ static void choose(struct examination *examination, enum table table)
 static const struct driver_choice *choice_of_run(struct examination *examination, bool is_too_old)
 {
     const struct dependency *picked = examination->entries[TABLE_DRIVER];
-    void **choice = map_place(
-        &examination->analysis->seen,
-        format("choice %d %s", is_too_old, picked && picked->file ? picked->file->path : ""));
+    void **choice = map_place(&examination->analysis->choices_of_run[is_too_old],
+                              picked && picked->file ? picked->file->path : "");
     if (*choice)
         return *choice;
     struct list loaded = {0};
@@ -171,11 +170,9 @@ struct cause *blame_old_driver(struct examination *examination, enum cause_kind 
     return cause;
 }
 
-static const struct trial *trial_of(struct analysis *analysis, const struct elf_file *driver)
+/* Gives the status of its start, and learns the GPUs unless the question supposes some. */
+static int start_driver(struct analysis *analysis, const struct elf_file *driver)
 {
-    void **known = map_place(&analysis->seen, format("trial %s", driver->path));
-    if (*known)
-        return *known;
     struct trial trial = try_driver(absolute_path(driver->path), TRIAL_INIT);
     for (int at = 0; !analysis->question.gpu_count && at < trial.device_count; at++) {
         size_t same = 0;
@@ -184,7 +181,7 @@ static const struct trial *trial_of(struct analysis *analysis, const struct elf_
         if (same == analysis->gpu_count && same < MAX_GPUS && trial.architectures[at])
             analysis->gpus[analysis->gpu_count++] = trial.architectures[at];
     }
-    return *known = memcpy(allocate(sizeof trial), &trial, sizeof trial);
+    return trial.status;
 }
 
 static void blame_driver(struct examination *examination, const char *problem)
@@ -224,7 +221,7 @@ static void blame_path(struct examination *examination, enum table table, struct
     cause->table = table;
     cause->better = copy ? copy->path : NULL;
     cause->is_beyond_shim |= copy != examination->shimmed[table].file;
-    cause_add_name(analysis, cause, name);
+    cause_add_name(cause, name);
     examination->absences[table] = cause;
 }
 
@@ -254,7 +251,7 @@ static void examine_driver(struct examination *examination)
     if (!real && !examination->absences[TABLE_DRIVER] && driver_off_path(examination))
         blame_path(examination, TABLE_DRIVER, driver_off_path(examination));
     real = real ? real : examination->shimmed[TABLE_DRIVER].file;
-    int status = real && may_be_tried(picked) ? trial_of(analysis, real)->status : 0;
+    int status = real && may_be_tried(picked) ? start_driver(analysis, real) : 0;
     if (status == STATUS_NO_DEVICE)
         analysis->no_device = "the driver reports none";
     else if (status && status != TRIAL_NOT_RUN)

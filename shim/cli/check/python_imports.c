@@ -98,9 +98,7 @@ static void import_source(struct importer *importer, const char *path, bool is_c
     if (is_certain)
         *map_place(&importer->certainly_imported, path) = (void *)source;
     if (is_new && (source->opened.count || source->uses_pathfinder)) {
-        struct imported_source *imported = allocate(sizeof *imported);
-        *imported = (struct imported_source){source, path};
-        list_add(&importer->sources, imported);
+        list_add(&importer->sources, NEW(struct imported_source, source, path));
     }
     FOR_EACH (const struct python_import, import, source->imports) {
         bool is_reached = is_certain && import->is_certain;

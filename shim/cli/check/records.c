@@ -2,19 +2,17 @@
 #include "cli/check/analysis.h"
 #include "cli/check/contents.h"
 
-#include <stdio.h>
+#include <search.h>
 
-bool is_first_time(struct analysis *analysis, const char *pattern, ...)
+static int compare_circumstances(const void *one, const void *other)
 {
-    char key[4 * MAX_NAME];
-    va_list arguments;
-    va_start(arguments, pattern);
-    vsnprintf(key, sizeof key, pattern, arguments);
-    va_end(arguments);
-    if (map_get(&analysis->seen, key))
-        return false;
-    *map_place(&analysis->seen, format("%s", key)) = analysis;
-    return true;
+    return memcmp(one, other, sizeof(struct circumstances));
+}
+
+bool are_new(struct analysis *analysis, const struct circumstances *met)
+{
+    return !tfind(met, &analysis->examined_tree, compare_circumstances) &&
+           intern(&analysis->examined_tree, met, sizeof *met, compare_circumstances);
 }
 
 const struct dependency *shim_in(const struct scene *scene)
@@ -28,8 +26,7 @@ const struct dependency *shim_in(const struct scene *scene)
 struct cause *cause_for(struct analysis *analysis, enum cause_kind kind, const char *key,
                         const struct scene *scene, const struct dependency *user)
 {
-    struct cause **place =
-        (struct cause **)map_place(&analysis->seen, format("cause %d %s", kind, key));
+    struct cause **place = (struct cause **)map_place(&analysis->causes_by_key[kind], key);
     if (!*place) {
         list_add(&analysis->causes, *place = allocate(sizeof **place));
         **place = (struct cause){.kind = kind, .scene = scene, .user = user, .table = TABLE_NONE};
@@ -39,26 +36,28 @@ struct cause *cause_for(struct analysis *analysis, enum cause_kind kind, const c
     bool is_of_kernels = kind == CAUSE_NEWER_PTX || kind == CAUSE_COMPRESSION;
     bool has_own = is_of_kernels && contents_of(user->file)->repairs_kernels;
     cause->lacks_shim = cause->lacks_shim || !(has_own || shim_in(scene));
-    if (is_first_time(analysis, "user %p %p", (void *)cause, (void *)user->file))
+    if (map_add(&cause->has_file, user->file->path))
         list_add(&cause->files, user->file->path);
     return cause;
 }
 
-void cause_add_name(struct analysis *analysis, struct cause *cause, const char *name)
+void cause_add_name(struct cause *cause, const char *name)
 {
-    if (is_first_time(analysis, "name %p %s", (void *)cause, name))
+    if (map_add(&cause->has_name, name))
         list_add(&cause->names, name);
 }
 
 struct note *add_note(struct analysis *analysis, const char *kind, const char *path,
                       const char *text)
 {
-    void **note = map_place(&analysis->seen, format("note %s %s", kind, path));
-    if (!*note) {
-        list_add(&analysis->notes, *note = allocate(sizeof(struct note)));
-        *(struct note *)*note = (struct note){kind, path, text, false};
-    }
-    return *note;
+    struct list *notes = map_list(&analysis->notes_by_path, path);
+    FOR_EACH (struct note, known, *notes)
+        if (strcmp(known->kind, kind) == 0)
+            return known;
+    struct note *note = NEW(struct note, kind, path, text, false);
+    list_add(notes, note);
+    list_add(&analysis->notes, note);
+    return note;
 }
 
 bool finding_is_served(const struct finding *finding)

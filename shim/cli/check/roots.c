@@ -8,8 +8,7 @@
 
 void roots_add_unreadable(struct roots *roots, const char *path, const char *problem)
 {
-    struct unreadable *unreadable = allocate(sizeof *unreadable);
-    *unreadable = (struct unreadable){format("%s", path), problem};
+    struct unreadable *unreadable = NEW(struct unreadable, format("%s", path), problem);
     void **known = map_place(&roots->unreadable_by_path, unreadable->path);
     if (!*known)
         list_add(&roots->unreadable, *known = unreadable);
@@ -53,9 +52,8 @@ static void add_file(struct roots *roots, const struct argument *argument, const
     }
     const char *path =
         strcmp(entry->fts_path, file->path) ? format("%s", entry->fts_path) : file->path;
-    struct root *root = allocate(sizeof *root);
-    *root = (struct root){path,    file, package_for(path, file), argument, roots->arguments.count,
-                          is_named};
+    struct root *root = NEW(struct root, path, file, package_for(path, file), argument,
+                            roots->arguments.count, is_named);
     list_add(&roots->all, root);
     if (!file->is_program)
         list_add(map_list(&roots->by_name, file_name_of(path)), path);
@@ -72,8 +70,7 @@ void roots_add(struct roots *roots, struct argument given)
     char *path = format("%s", given.path);
     for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';)
         path[--length] = '\0';
-    struct argument *argument = allocate(sizeof *argument);
-    *argument = (struct argument){path, given.module};
+    struct argument *argument = NEW(struct argument, path, given.module);
     list_add(&roots->arguments, argument);
     FTS *tree = fts_open((char *[]){path, NULL},
                          FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR | FTS_NOSTAT, compare_entries);

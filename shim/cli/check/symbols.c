@@ -108,11 +108,10 @@ void examine_symbols(struct examination *examination, const struct dependency *u
         const struct dependency *library = library_for(examination, user, import);
         if (!library || !library->file || !elf_file_object(library->file) ||
             is_resolved(examination, user, library, import) ||
-            map_get(&examination->analysis->seen,
-                    format("cause %d %s", CAUSE_WRONG_LIBRARY, library->file->path)))
+            map_get(&examination->analysis->causes_by_key[CAUSE_WRONG_LIBRARY],
+                    library->file->path))
             continue;
         const char *name = library->file->soname ? library->file->soname : library->name;
-        cause_add_name(examination->analysis,
-                       blame(examination, CAUSE_OLD_LIBRARY, user, library, name), import->name);
+        cause_add_name(blame(examination, CAUSE_OLD_LIBRARY, user, library, name), import->name);
     }
 }

@@ -130,9 +130,7 @@ struct list roots_that_fit(struct analysis *analysis)
         struct list *variants = map_list(&by_family, family);
         if (!variants->count)
             list_add(&families, variants);
-        struct variant *variant = allocate(sizeof *variant);
-        *variant = (struct variant){root, release};
-        list_add(variants, variant);
+        list_add(variants, NEW(struct variant, root, release));
     }
     FOR_EACH (const struct list, variants, families)
         set_aside(analysis, variants, &aside);

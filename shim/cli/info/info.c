@@ -46,10 +46,8 @@ static void observe(enum table table, const char *path, enum source source, cons
         surveys[table].source = source_label(table, source);
         return;
     }
-    struct candidate *candidate = allocate(sizeof *candidate);
-    *candidate =
-        (struct candidate){format("%s", path), source_label(table, source), format("%s", problem)};
-    list_add(&surveys[table].passed_over, candidate);
+    list_add(&surveys[table].passed_over, NEW(struct candidate, format("%s", path),
+                                              source_label(table, source), format("%s", problem)));
 }
 
 static void survey_libraries(void)

@@ -125,11 +125,8 @@ static bool take_candidate(const char *path, void *context)
 
 struct dependency *dependency_find(const struct dependency *needed_by, const char *name)
 {
-    struct dependency *found = allocate(sizeof *found);
-    *found = (struct dependency){.name = name,
-                                 .needed_by = needed_by,
-                                 .root = needed_by->root,
-                                 .program = needed_by->program};
+    struct dependency *found = NEW(struct dependency, .name = name, .needed_by = needed_by,
+                                   .root = needed_by->root, .program = needed_by->program);
     struct search search = {.name = name, .visit = take_candidate, .context = found};
     found->found_by = run_search(&search, needed_by) ? search.stage : FOUND_NOWHERE;
     found->run_path_owner = search.run_path_owner;

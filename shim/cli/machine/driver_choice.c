@@ -112,9 +112,7 @@ static struct list rivals_of(const struct driver *first, bool wants_compat)
         if ((first && driver->file == first->file) ||
             (driver->is_compat && config_paths(TABLE_DRIVER) && !wants_compat))
             continue;
-        struct rival *rival = allocate(sizeof *rival);
-        *rival = (struct rival){driver, TRIAL_NOT_RUN};
-        list_add(&rivals, rival);
+        list_add(&rivals, NEW(struct rival, driver, TRIAL_NOT_RUN));
     }
     return rivals;
 }

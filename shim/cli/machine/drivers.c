@@ -33,8 +33,7 @@ struct driver *driver_at(const char *path, const char *source)
     struct elf_file *file = elf_file_at(path);
     if (!is_real_library(file, TABLE_DRIVER))
         return NULL;
-    struct driver *driver = allocate(sizeof *driver);
-    *driver = (struct driver){absolute_path(path), file, source, false};
+    struct driver *driver = NEW(struct driver, absolute_path(path), file, source, false);
     return driver;
 }
 

@@ -118,8 +118,7 @@ static const char *note_import(const struct imported_symbol *symbol, void *conte
 
     if (reading->file->imports.count == MAX_CUDA_IMPORTS)
         return "uses more than 65536 CUDA functions";
-    struct import *import = allocate(sizeof *import);
-    *import = (struct import){"", function, table};
+    struct import *import = NEW(struct import, "", function, table);
     list_add(&reading->file->imports, import);
     return keep_name(name, &import->name);
 }

@@ -5,9 +5,7 @@
 static void add_hazard(struct list *hazards, enum hazard_kind kind, const char *path,
                        const char *what)
 {
-    struct hazard *hazard = allocate(sizeof *hazard);
-    *hazard = (struct hazard){kind, path, format("%s %s", path, what)};
-    list_add(hazards, hazard);
+    list_add(hazards, NEW(struct hazard, kind, path, format("%s %s", path, what)));
 }
 
 static bool is_defined(const struct list *loaded, const char *name)

@@ -22,9 +22,7 @@ void links_add(struct list *links, const char *name, const char *target)
     FOR_EACH (const struct link, known, *links)
         if (strcmp(known->name, name) == 0)
             return;
-    struct link *link = allocate(sizeof *link);
-    *link = (struct link){name, target};
-    list_add(links, link);
+    list_add(links, NEW(struct link, name, target));
 }
 
 /* FNV-1a. */

@@ -152,6 +152,12 @@ void **map_place(struct map *map, const char *name)
     return &(*link)->value;
 }
 
+bool map_add(struct map *map, const char *name)
+{
+    void **value = map_place(map, name);
+    return !*value && (*value = map);
+}
+
 struct list *map_list(struct map *map, const char *name)
 {
     void **list = map_place(map, name);

@@ -4,11 +4,14 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #define PRINTF(first) __attribute__((format(printf, first, (first) + 1)))
 
 /* Zeroed. */
 void *allocate(size_t size);
+/* An object with those initialisers: NEW(struct step, text, command). */
+#define NEW(type, ...) ((type *)memcpy(allocate(sizeof(type)), &(type){__VA_ARGS__}, sizeof(type)))
 char *format(const char *pattern, ...) PRINTF(1);
 char *format_list(const char *pattern, va_list arguments);
 void forget_all(void);
@@ -45,6 +48,8 @@ struct map {
 void *map_get(const struct map *map, const char *name);
 /* Where the name's value is kept. That place never moves. */
 void **map_place(struct map *map, const char *name);
+/* In a map that serves as a set: adds the name unless it is there, and says if it did. */
+bool map_add(struct map *map, const char *name);
 /* In a map of lists: the name's, which starts empty. */
 struct list *map_list(struct map *map, const char *name);
 
