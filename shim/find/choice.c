@@ -74,7 +74,7 @@ static bool may_suit_another_major(enum table table, const char *path, const cha
 }
 
 /* Returns false, for a search that goes on. */
-static bool pass_over(struct choice *choice, const char *path, enum source source,
+static bool pass_over(struct library_choice *choice, const char *path, enum source source,
                       const char *problem)
 {
     enum table table = choice->table;
@@ -93,7 +93,7 @@ static bool pass_over(struct choice *choice, const char *path, enum source sourc
     return false;
 }
 
-static bool take(struct choice *choice, struct link_map *map, enum source source)
+static bool take(struct library_choice *choice, struct link_map *map, enum source source)
 {
     choice->map = map;
     if (choice->problem && library_observer)
@@ -104,8 +104,8 @@ static bool take(struct choice *choice, struct link_map *map, enum source source
     return true;
 }
 
-__attribute__((noinline)) static bool pass_over_unloadable(struct choice *choice, const char *path,
-                                                           enum source source)
+__attribute__((noinline)) static bool pass_over_unloadable(struct library_choice *choice,
+                                                           const char *path, enum source source)
 {
     char problem[MAX_PROBLEM];
     const char *error = dlerror();
@@ -114,7 +114,7 @@ __attribute__((noinline)) static bool pass_over_unloadable(struct choice *choice
 }
 
 /* A front is opened before its driver, and so is the one that the SONAME gives from then on. */
-static bool open_library(struct choice *choice, const char *path, const char *front,
+static bool open_library(struct library_choice *choice, const char *path, const char *front,
                          enum source source)
 {
     if (choice->loaded && is_same_file(path, choice->loaded->l_name))
@@ -145,7 +145,7 @@ static bool open_library(struct choice *choice, const char *path, const char *fr
     return pass_over(choice, path, source, problem);
 }
 
-static bool open_behind_front(struct choice *choice, const char *front, enum source source)
+static bool open_behind_front(struct library_choice *choice, const char *front, enum source source)
 {
     size_t length = strrchr(front, '/') + 1 - front;
     char *link = malloc(length + sizeof FRONT_DRIVER_LINK);
@@ -161,7 +161,7 @@ static bool open_behind_front(struct choice *choice, const char *front, enum sou
 
 static bool try_candidate(const char *path, enum source source, void *context)
 {
-    struct choice *choice = context;
+    struct library_choice *choice = context;
     /* Reading the file again would only take time and stack. */
     if (choice->loaded && strchr(path, '/') && is_same_file(path, choice->loaded->l_name))
         return take(choice, choice->loaded, source);
@@ -186,7 +186,7 @@ static bool warn_of_other_major(const char *path, enum source source, void *cont
     return false;
 }
 
-static void report_failure(struct choice *choice, enum search_result result)
+static void report_failure(struct library_choice *choice, enum search_result result)
 {
     enum table table = choice->table;
     if (result == SEARCH_TOO_LONG)
@@ -204,7 +204,7 @@ static void report_failure(struct choice *choice, enum search_result result)
     log_line(result == SEARCH_EXHAUSTED ? LOG_INFO : LOG_WARN, "%s", choice->problem);
 }
 
-struct link_map *choose_library(struct choice *choice)
+struct link_map *choose_library(struct library_choice *choice)
 {
     if (choice->loaded && !config_paths(choice->table)) {
         take(choice, choice->loaded, SOURCE_LOADED);

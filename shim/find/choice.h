@@ -7,7 +7,7 @@
 
 enum { MAX_PROBLEM = 768 };
 
-struct choice {
+struct library_choice {
     enum table table;
     struct link_map *loaded; /* a usable library that the process has already, or NULL */
     char *problem; /* MAX_PROBLEM bytes for why there is none; NULL to choose in silence */
@@ -16,7 +16,7 @@ struct choice {
 };
 
 /* Gives `loaded` without using the loader, or a library that it has opened for good, or NULL. */
-struct link_map *choose_library(struct choice *choice);
+struct link_map *choose_library(struct library_choice *choice);
 
 /* Each says why that is no library for the table, or gives NULL. */
 const char *inspect_file(const char *path, enum table table, bool *is_front);

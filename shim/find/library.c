@@ -105,7 +105,7 @@ static enum hold hold_loaded(enum table table, bool may_wait, struct link_map **
 static struct link_map *find_library(enum table table, bool may_wait)
 {
     struct library *library = &libraries[table];
-    struct choice choice = {.table = table};
+    struct library_choice choice = {.table = table};
     enum hold hold = hold_loaded(table, may_wait, &choice.loaded);
     if (!atomic_exchange(&library->has_reporter, true))
         choice.problem = library->problem;

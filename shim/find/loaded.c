@@ -10,14 +10,14 @@
 #include <string.h>
 #include <sys/auxv.h>
 
-struct walk {
+struct object_walk {
     bool (*visit)(const struct loaded_object *loaded, void *context);
     void *context;
     uintptr_t vdso;
     struct link_map *last; /* the last that was visited */
 };
 
-static bool visit_map(struct walk *walk, struct link_map *map, bool is_permanent)
+static bool visit_map(struct object_walk *walk, struct link_map *map, bool is_permanent)
 {
     walk->last = map;
     /* Some kernels prelink the vDSO, and its addresses then follow no other object's rule. */
@@ -33,7 +33,7 @@ static int visit_rest(struct dl_phdr_info *info, size_t size, void *context)
 {
     (void)info;
     (void)size;
-    struct walk *walk = context;
+    struct object_walk *walk = context;
     while (walk->last->l_next)
         if (visit_map(walk, walk->last->l_next, false))
             return 1;
@@ -86,7 +86,7 @@ static struct link_map *first_map(void)
 
 /* The loader itself is in the list as a dependency of libc. Whatever dlopen adds comes later, so up
  * to there the list never changes. */
-static bool visit_all(struct walk *walk)
+static bool visit_all(struct object_walk *walk)
 {
     bool is_programs = first_map() == _r_debug.r_map;
     for (struct link_map *map = first_map();; map = map->l_next) {
@@ -102,7 +102,8 @@ static bool visit_all(struct walk *walk)
 bool loaded_each(bool (*visit)(const struct loaded_object *loaded, void *context), void *context)
 {
     int saved_errno = errno;
-    bool stopped = visit_all(&(struct walk){visit, context, getauxval(AT_SYSINFO_EHDR), NULL});
+    bool stopped =
+        visit_all(&(struct object_walk){visit, context, getauxval(AT_SYSINFO_EHDR), NULL});
     errno = saved_errno;
     return stopped;
 }
@@ -113,7 +114,7 @@ struct library_search {
     struct loaded_library found;
 };
 
-static bool find_library(const struct loaded_object *loaded, void *context)
+static bool match_library(const struct loaded_object *loaded, void *context)
 {
     struct library_search *search = context;
     struct loaded_library *found = &search->found;
@@ -148,7 +149,7 @@ static bool judge_readiness(const struct loaded_object *loaded, void *context)
 struct loaded_library loaded_library(enum table table)
 {
     struct library_search search = {.table = table};
-    if (loaded_each(find_library, &search) || !search.found.map)
+    if (loaded_each(match_library, &search) || !search.found.map)
         return search.found;
     if (!search.found.path)
         return (struct loaded_library){0};

@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-struct walk {
+struct entry_walk {
     bool (*is_readable)(const void *bytes, size_t size);
     bool (*visit)(const struct code *code, void *context);
     void *context;
 };
 
-enum step { STEP_ON, STEP_STOPPED, STEP_DAMAGED };
+enum progress { STEP_ON, STEP_STOPPED, STEP_DAMAGED };
 
-static bool may_read(const struct walk *walk, const void *bytes, size_t size)
+static bool may_read(const struct entry_walk *walk, const void *bytes, size_t size)
 {
     return !walk->is_readable || walk->is_readable(bytes, size);
 }
@@ -26,7 +26,7 @@ static void describe(struct code *code, const struct entry_header *entry)
     code->ptx_version = entry->kind == CODE_PTX ? entry->major * 10 + entry->minor : 0;
 }
 
-static enum step offer(const struct walk *walk, const struct code *code)
+static enum progress offer(const struct entry_walk *walk, const struct code *code)
 {
     return walk->visit && walk->visit(code, walk->context) ? STEP_STOPPED : STEP_ON;
 }
@@ -43,7 +43,8 @@ static size_t find_member(const struct code *group, size_t from, size_t offset,
     return group->header_size;
 }
 
-static enum step walk_group(const struct walk *walk, const struct code *group, size_t details)
+static enum progress walk_group(const struct entry_walk *walk, const struct code *group,
+                                size_t details)
 {
     struct group_header members;
     if (details + sizeof members > group->header_size)
@@ -71,7 +72,7 @@ static enum step walk_group(const struct walk *walk, const struct code *group, s
 }
 
 /* Moves *at past the entry. */
-static enum step walk_entry(const struct walk *walk, struct fatbin fatbin, size_t *at)
+static enum progress walk_entry(const struct entry_walk *walk, struct fatbin fatbin, size_t *at)
 {
     struct entry_header entry;
     const unsigned char *header = fatbin.bytes + *at;
@@ -98,18 +99,18 @@ static enum step walk_entry(const struct walk *walk, struct fatbin fatbin, size_
                                      : offer(walk, &code);
 }
 
-static enum step walk_entries(const struct walk *walk, struct fatbin fatbin)
+static enum progress walk_entries(const struct entry_walk *walk, struct fatbin fatbin)
 {
     struct fatbin_header header;
     memcpy(&header, fatbin.bytes, sizeof header);
-    enum step step = STEP_ON;
+    enum progress step = STEP_ON;
     for (size_t at = header.header_size; at < fatbin.size && step == STEP_ON;)
         step = walk_entry(walk, fatbin, &at);
     return step;
 }
 
 static bool open_checked(struct fatbin *fatbin, const void *bytes, size_t available,
-                         const struct walk *walk)
+                         const struct entry_walk *walk)
 {
     struct fatbin_header header;
     if (available < sizeof header || !may_read(walk, bytes, sizeof header))
@@ -124,14 +125,14 @@ static bool open_checked(struct fatbin *fatbin, const void *bytes, size_t availa
 
 bool fatbin_open(struct fatbin *fatbin, const void *bytes, size_t available)
 {
-    return open_checked(fatbin, bytes, available, &(struct walk){0});
+    return open_checked(fatbin, bytes, available, &(struct entry_walk){0});
 }
 
 bool fatbin_open_unsized(struct fatbin *fatbin, const void *bytes,
                          bool (*is_readable)(const void *bytes, size_t size))
 {
     return open_checked(fatbin, bytes, UINTPTR_MAX - (uintptr_t)bytes,
-                        &(struct walk){.is_readable = is_readable});
+                        &(struct entry_walk){.is_readable = is_readable});
 }
 
 bool fatbin_next_in_section(struct fatbin *fatbin, const void *section, size_t size, size_t *offset)
@@ -149,5 +150,6 @@ bool fatbin_next_in_section(struct fatbin *fatbin, const void *section, size_t s
 bool fatbin_each_code(struct fatbin fatbin, bool (*visit)(const struct code *code, void *context),
                       void *context)
 {
-    return walk_entries(&(struct walk){.visit = visit, .context = context}, fatbin) == STEP_STOPPED;
+    return walk_entries(&(struct entry_walk){.visit = visit, .context = context}, fatbin) ==
+           STEP_STOPPED;
 }

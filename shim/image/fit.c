@@ -44,7 +44,7 @@ enum fit code_fit(const struct code *code, int driver)
     return code_is_readable(code, driver) ? FIT_USABLE : FIT_COMPRESSION;
 }
 
-struct choice {
+struct best_code {
     int gpu, driver;
     bool only_ptx, has_code, has_other_kinds;
     struct code code;
@@ -60,24 +60,24 @@ static int preference(const struct code *code)
 
 static bool consider(const struct code *code, void *context)
 {
-    struct choice *choice = context;
-    choice->has_other_kinds |= code->kind != CODE_PTX && code->kind != CODE_CUBIN;
-    if (!code_suits_gpu(code, choice->gpu) || (choice->only_ptx && code->kind != CODE_PTX))
+    struct best_code *best = context;
+    best->has_other_kinds |= code->kind != CODE_PTX && code->kind != CODE_CUBIN;
+    if (!code_suits_gpu(code, best->gpu) || (best->only_ptx && code->kind != CODE_PTX))
         return false;
-    int rank = preference(code), best = choice->has_code ? preference(&choice->code) : -1;
-    if (rank > best ||
-        (rank == best && code_fit(code, choice->driver) < code_fit(&choice->code, choice->driver)))
-        choice->code = *code;
-    choice->has_code = true;
+    int rank = preference(code), to_beat = best->has_code ? preference(&best->code) : -1;
+    if (rank > to_beat ||
+        (rank == to_beat && code_fit(code, best->driver) < code_fit(&best->code, best->driver)))
+        best->code = *code;
+    best->has_code = true;
     return false;
 }
 
 enum fit fatbin_fit(struct fatbin fatbin, int gpu, int driver, bool only_ptx, struct code *chosen)
 {
-    struct choice choice = {.gpu = gpu, .driver = driver, .only_ptx = only_ptx};
-    fatbin_each_code(fatbin, consider, &choice);
-    if (!choice.has_code)
-        return choice.has_other_kinds ? FIT_UNKNOWN : FIT_NO_CODE;
-    *chosen = choice.code;
+    struct best_code best = {.gpu = gpu, .driver = driver, .only_ptx = only_ptx};
+    fatbin_each_code(fatbin, consider, &best);
+    if (!best.has_code)
+        return best.has_other_kinds ? FIT_UNKNOWN : FIT_NO_CODE;
+    *chosen = best.code;
     return code_fit(chosen, driver);
 }

@@ -86,7 +86,7 @@ static void advise_libraries(struct list *steps, const struct analysis *analysis
         const struct nvidia_library *library =
             is_of_library ? nvidia_library_named(cause->name) : NULL;
         if (!is_of_library || is_cured_in_place(cause) ||
-            (library && library->origin == WITH_DRIVER))
+            (library && library->ships == WITH_DRIVER))
             continue;
         if (is_supposed(&analysis->question, cause->table)) {
             int floor = analysis->floors[cause->table], major = table_major(cause->table);
@@ -128,7 +128,7 @@ static void advise_driver(struct list *steps, const struct analysis *analysis)
     FOR_EACH (const struct cause, cause, analysis->causes) {
         const struct nvidia_library *library =
             cause->name ? nvidia_library_named(cause->name) : NULL;
-        if (!library || library->origin != WITH_DRIVER || is_cured_in_place(cause))
+        if (!library || library->ships != WITH_DRIVER || is_cured_in_place(cause))
             continue;
         is_at_fault = true;
         fails |= cause->kind == CAUSE_DRIVER_FAILS && !is_link_stub(cause->library->file);

@@ -9,14 +9,14 @@
 #include <limits.h>
 #include <stdlib.h>
 
-struct reading {
+struct contents_reading {
     struct contents *contents;
     bool calls_dlsym;
 };
 
 static const char *note_import(const struct imported_symbol *symbol, void *context)
 {
-    struct reading *reading = context;
+    struct contents_reading *reading = context;
     const char *version = symbol->version;
     reading->calls_dlsym |= strcmp(symbol->name, "dlsym") == 0;
     reading->contents->was_linked_to_shim |= version && has_prefix(version, "CUDASHIM_");
@@ -48,7 +48,7 @@ static void read_function_names(struct contents *contents, struct elf_file *file
 {
     enum { MOST_OF_A_USER = 100 };
     bool is_named[FUNCTION_COUNT] = {false};
-    struct extent constants = constants_of(file);
+    struct file_span constants = constants_of(file);
     find_function_names(file, constants, is_named);
     FOR_EACH (const struct import, import, file->imports)
         if (import->function != FUNCTION_COUNT)
@@ -87,7 +87,7 @@ static void read_contents(struct contents *contents, struct elf_file *file,
     contents->is_extension = is_extension(file, object);
     if (!contents->library)
         contents->library = nvidia_library_by_exports(object);
-    struct reading reading = {contents, false};
+    struct contents_reading reading = {contents, false};
     if (object->dynamic)
         object_each_import(object, note_import, &reading);
     if (file->table != TABLE_NONE || file->is_shim)

@@ -41,7 +41,7 @@ const char *other_major_of(const struct analysis *analysis, const struct cause *
     enum { REACH = 3 };
     const struct nvidia_library *library = nvidia_library_named(cause->name);
     int own = soname_major(cause->name);
-    if (!library || library->origin == WITH_DRIVER || !own ||
+    if (!library || library->ships == WITH_DRIVER || !own ||
         is_supposed(&analysis->question, cause->table))
         return NULL;
     for (int major = own + REACH; major >= own - REACH; major--) {

@@ -27,31 +27,31 @@ static bool has_function(const struct installation *self, enum table table, enum
 }
 
 /* One file's view of a table. A wheel's renamed runtime serves only the files that name it. */
-struct source {
+struct table_view {
     struct provider provider;
     const struct dependency *library;
     bool is_needed; /* by the file itself */
 };
 
-static struct source source_of(const struct examination *examination, const struct dependency *user,
-                               enum table table)
+static struct table_view view_of(const struct examination *examination,
+                                 const struct dependency *user, enum table table)
 {
-    struct source source = {examination->plain[table], examination->entries[table], false};
+    struct table_view view = {examination->plain[table], examination->entries[table], false};
     FOR_EACH (const char, name, user->file->needed) {
         const struct dependency *library = process_library(&examination->scene->process, name);
         struct elf_file *file = library ? library->file : NULL;
-        source.is_needed |= table_named(name) == table || strcmp(name, SHIM_SONAME) == 0 ||
-                            (file && (file->is_shim || file->table == table));
-        bool is_another = table != TABLE_NONE && file && file->table == table && source.library &&
-                          file != source.library->file;
-        if (is_another && source.library->found_by != FOUND_BY_PRELOAD &&
+        view.is_needed |= table_named(name) == table || strcmp(name, SHIM_SONAME) == 0 ||
+                          (file && (file->is_shim || file->table == table));
+        bool is_another = table != TABLE_NONE && file && file->table == table && view.library &&
+                          file != view.library->file;
+        if (is_another && view.library->found_by != FOUND_BY_PRELOAD &&
             !list_has(&examination->off_path, library) && is_real_library(file, table)) {
-            source.provider = (struct provider){file, real_library_release(file, table)};
-            source.library = library;
+            view.provider = (struct provider){file, real_library_release(file, table)};
+            view.library = library;
         }
     }
-    source.is_needed &= table != TABLE_NONE;
-    return source;
+    view.is_needed &= table != TABLE_NONE;
+    return view;
 }
 
 static bool is_defined_elsewhere(const struct examination *examination, const char *name)
@@ -154,23 +154,23 @@ static void add_finding(struct cause *cause, struct finding *finding, bool is_na
 }
 
 static struct cause *blame_old_runtime(struct examination *examination,
-                                       const struct dependency *user, struct source source,
+                                       const struct dependency *user, struct table_view view,
                                        const struct finding *finding)
 {
-    struct elf_file *file = source.library ? source.library->file : NULL;
+    struct elf_file *file = view.library ? view.library->file : NULL;
     struct cause *cause =
         cause_for(examination->analysis, CAUSE_OLD_LIBRARY,
                   file ? file->path : table_soname(finding->table), examination->scene, user);
     cause->name = file && file->soname ? file->soname : table_soname(finding->table);
     cause->table = finding->table;
-    cause->library = source.library;
-    cause->has = file ? real_library_release(file, finding->table) : source.provider.release;
+    cause->library = view.library;
+    cause->has = file ? real_library_release(file, finding->table) : view.provider.release;
     cause->needs = finding->since > cause->needs ? finding->since : cause->needs;
     return cause;
 }
 
 static void blame(struct examination *examination, const struct dependency *user,
-                  struct source source, struct finding *finding)
+                  struct table_view view, struct finding *finding)
 {
     struct analysis *analysis = examination->analysis;
     enum table table = finding->table;
@@ -181,8 +181,8 @@ static void blame(struct examination *examination, const struct dependency *user
         add_finding(cause, finding, true);
         return;
     }
-    struct elf_file *offered = source.library ? source.library->file : NULL;
-    if (!source.provider.release) {
+    struct elf_file *offered = view.library ? view.library->file : NULL;
+    if (!view.provider.release) {
         /* A library of the wrong kind is blamed where its versions are compared. */
         if (!offered || offered->table == table || table == TABLE_DRIVER)
             add_finding(absence_of(examination, table), finding, false);
@@ -191,7 +191,7 @@ static void blame(struct examination *examination, const struct dependency *user
     }
     bool is_too_old = driver && driver < finding->driver_since;
     if (table != TABLE_DRIVER && finding->outcome == OUTCOME_MISSING)
-        add_finding(blame_old_runtime(examination, user, source, finding), finding, true);
+        add_finding(blame_old_runtime(examination, user, view, finding), finding, true);
     if (table != TABLE_DRIVER && is_too_old && driver / 1000 < table_major(table))
         blame_old_driver(examination, CAUSE_DRIVER_MAJOR, user, table_major(table) * 1000);
     else if (table == TABLE_DRIVER || is_too_old)
@@ -209,28 +209,28 @@ static void note_unlinked(struct analysis *analysis, const struct elf_file *file
 }
 
 static void examine_import(struct examination *examination, const struct dependency *user,
-                           const struct import *import, enum table table, struct source source)
+                           const struct import *import, enum table table, struct table_view view)
 {
-    struct finding judged = judge(examination, import, table, source.provider);
+    struct finding judged = judge(examination, import, table, view.provider);
     /* Other libraries have names like the driver's, and some define CUDA's own. */
     bool may_be_another_librarys =
         import->table == TABLE_DRIVER || import->table == TABLE_UNVERSIONED;
     if (may_be_another_librarys && judged.outcome == OUTCOME_MISSING &&
         (is_defined_elsewhere(examination, import->name) ||
          (import->function == FUNCTION_COUNT &&
-          (!source.is_needed || !examination->plain[TABLE_DRIVER].file ||
+          (!view.is_needed || !examination->plain[TABLE_DRIVER].file ||
            nvidia_library_of_function(import->name)))))
         return;
-    if (!source.is_needed)
+    if (!view.is_needed)
         note_unlinked(examination->analysis, user->file, table);
     struct finding *finding = record(examination->analysis, &judged, user->file);
     if (table != TABLE_NONE) {
-        note_use(examination, table, source.provider, finding->since);
+        note_use(examination, table, view.provider, finding->since);
         note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER],
                  finding->driver_since);
     }
     if (finding->outcome != OUTCOME_PRESENT)
-        blame(examination, user, source, finding);
+        blame(examination, user, view, finding);
 }
 
 /* For a file whose runtime's calls are not imports. */
@@ -255,12 +255,12 @@ void examine_functions(struct examination *examination, const struct dependency 
         examine_unseen_runtime(examination, user);
     if (!user->file->imports.count)
         return;
-    struct source sources[TABLE_COUNT];
+    struct table_view views[TABLE_COUNT];
     struct circumstances met = {.file = user->file,
                                 .has_shim = shim_in(examination->scene) != NULL};
     for (enum table table = TABLE_DRIVER; table < TABLE_COUNT; table++) {
-        sources[table] = source_of(examination, user, table);
-        met.libraries[table] = examination->is_used[table] ? sources[table].provider.file : NULL;
+        views[table] = view_of(examination, user, table);
+        met.libraries[table] = examination->is_used[table] ? views[table].provider.file : NULL;
         met.linked_tables |= examination->is_linked[table] << table;
     }
     if (!are_new(examination->analysis, &met))
@@ -268,6 +268,6 @@ void examine_functions(struct examination *examination, const struct dependency 
     FOR_EACH (const struct import, import, user->file->imports) {
         enum table table =
             import->table == TABLE_UNVERSIONED ? examination->first_runtime : import->table;
-        examine_import(examination, user, import, table, sources[table]);
+        examine_import(examination, user, import, table, views[table]);
     }
 }

@@ -62,7 +62,7 @@ static bool is_open(struct examination *examination, const struct gap *gap)
     if (is_supposed(question, table))
         return !question->supposed[table];
     const struct nvidia_library *known = nvidia_library_named(gap->name);
-    if (question->supposes_driver && known && known->origin == WITH_DRIVER)
+    if (question->supposes_driver && known && known->ships == WITH_DRIVER)
         return !question->supposed[TABLE_DRIVER];
     /* The machine that is supposed for another architecture has its own libc. */
     if (!library->file && gap->user->file->machine != ARCH_MACHINE && question->supposes_driver)
@@ -107,9 +107,9 @@ static bool looks_optional(const struct member *member, const struct gap *gap)
 {
     const struct nvidia_library *library = nvidia_library_named(gap->name);
     struct elf_file *file = member->entry->file;
-    if (library && library->origin == WITH_TOOLKIT)
+    if (library && library->ships == WITH_TOOLKIT)
         return false;
-    if (library && library->origin == ADD_ON)
+    if (library && library->ships == ADD_ON)
         return is_named_after(file->path, library->stem);
     return !contents_of(file)->is_extension || is_named_after(file->path, gap->name) ||
            !uses_cuda(file);

@@ -79,7 +79,7 @@ bool is_installable(const struct cause *cause)
 static const char *wheel_of(const struct cause *cause, const struct nvidia_library *library)
 {
     int major = major_of(cause), own = soname_major(cause->name);
-    bool is_apart = library->origin == ADD_ON && strcmp(library->stem, "cufile") != 0;
+    bool is_apart = library->ships == ADD_ON && strcmp(library->stem, "cufile") != 0;
     char *name = library->wheel ? format("nvidia-%s", library->wheel) : format("%s", library->stem);
     for (char *line; (line = strchr(name, '_'));)
         *line = '-';
@@ -94,7 +94,7 @@ static const char *wheel_of(const struct cause *cause, const struct nvidia_libra
 static const char *wheel_directory(const struct cause *cause, const struct nvidia_library *library)
 {
     int major = major_of(cause);
-    bool is_apart = library->origin == ADD_ON && strcmp(library->stem, "cufile") != 0;
+    bool is_apart = library->ships == ADD_ON && strcmp(library->stem, "cufile") != 0;
     if (!library->wheel)
         return format("%s/lib", library->stem);
     return major < FIRST_SHARED_DIRECTORY || is_apart ? format("nvidia/%s/lib", library->wheel)
@@ -104,7 +104,7 @@ static const char *wheel_directory(const struct cause *cause, const struct nvidi
 static const char *conda_package(const struct cause *cause, const struct nvidia_library *library)
 {
     int major = major_of(cause), own = soname_major(cause->name);
-    bool is_bundled = major < FIRST_SPLIT_CONDA && library->origin == WITH_TOOLKIT;
+    bool is_bundled = major < FIRST_SPLIT_CONDA && library->ships == WITH_TOOLKIT;
     const char *name = is_bundled ? "cudatoolkit" : library->conda;
     own = is_bundled ? major : own;
     return cause->needs ? format("%s>=%s,<%d", name, release_text(cause->needs), own + 1)

@@ -17,7 +17,7 @@ struct group {
     bool has_ptx, is_for_some_gpus;
 };
 
-struct image {
+struct image_summary {
     struct list *targets;
     unsigned keys[MAX_TARGETS];
     size_t count;
@@ -61,7 +61,7 @@ static bool may_have_kernels(const struct code *code)
 
 static bool note_code(const struct code *code, void *context)
 {
-    struct image *image = context;
+    struct image_summary *image = context;
     bool is_ptx = code->kind == CODE_PTX;
     if (!is_ptx && code->kind != CODE_CUBIN)
         return false;
@@ -85,7 +85,7 @@ static int compare_keys(const void *one, const void *other)
 static void add_image(struct kernel_images *images, struct fatbin fatbin, size_t offset,
                       bool is_input)
 {
-    struct image image = {.targets = &images->targets};
+    struct image_summary image = {.targets = &images->targets};
     fatbin_each_code(fatbin, note_code, &image);
     if (!image.has_kernels)
         return;

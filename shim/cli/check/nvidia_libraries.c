@@ -119,7 +119,7 @@ int cuda_major_of(const char *name, int likely)
             return likely < odd[at].first  ? odd[at].first
                    : likely > odd[at].last ? odd[at].last
                                            : likely;
-    return library && library->origin == WITH_TOOLKIT && major ? major : likely;
+    return library && library->ships == WITH_TOOLKIT && major ? major : likely;
 }
 
 /* From the release notes of the toolkit. For N.0 it is the number that every N.x runtime needs. */

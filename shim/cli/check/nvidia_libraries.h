@@ -3,7 +3,7 @@
 
 #include "cli/machine/elf_file.h"
 
-enum origin {
+enum shipping {
     WITH_DRIVER,
     WITH_TOOLKIT,
     ADD_ON, /* released apart from CUDA, so packages often treat it as optional */
@@ -13,7 +13,7 @@ struct nvidia_library {
     const char *stem;   /* "cublas", for libcublas.so.12 and libcublasLt.so.12 */
     const char *prefix; /* of its functions' names; NULL if symbols.list has them */
     const char *marker; /* a function that tells it under any name */
-    enum origin origin;
+    enum shipping ships;
     const char *wheel, *conda; /* "cuda_runtime" for nvidia/cuda_runtime in nvidia-cuda-runtime */
 };
 

@@ -102,7 +102,7 @@ void examine_symbols(struct examination *examination, const struct dependency *u
 {
     examine_needed(examination, user);
     FOR_EACH (const struct library_import, import, contents_of(user->file)->imports) {
-        if (import->library->origin == WITH_DRIVER &&
+        if (import->library->ships == WITH_DRIVER &&
             examination->analysis->question.supposes_driver)
             continue;
         const struct dependency *library = library_for(examination, user, import);

@@ -63,7 +63,7 @@ static int runtime_in_use(const struct analysis *analysis, struct package *packa
     return package ? first_runtime_in(scene_of_import(&analysis->roots, package)) : 0;
 }
 
-static int driver_in_use(const struct question *question)
+static int machines_driver(const struct question *question)
 {
     if (question->supposes_driver)
         return question->supposed[TABLE_DRIVER];
@@ -76,7 +76,7 @@ static int driver_in_use(const struct question *question)
 static long fitness(const struct analysis *analysis, const struct variant *variant)
 {
     int in_use = runtime_in_use(analysis, variant->root->package);
-    int driver = driver_in_use(&analysis->question), major = variant->release / 1000;
+    int driver = machines_driver(&analysis->question), major = variant->release / 1000;
     int runtime =
         in_use ? in_use
                : first_runtime_in(scene_of(&analysis->roots, cast_of_library(NULL, variant->root)));

@@ -35,7 +35,7 @@ static struct survey {
     int routes[ROUTES];
 } surveys[LIBRARY_COUNT];
 
-struct device {
+struct listed_device {
     char name[256];
     int capability[2];
 };
@@ -72,7 +72,7 @@ static const char *list_devices(struct list *devices)
     if (!status)
         status = DRIVER(cuDeviceGetCount, &count);
     for (int ordinal = 0; ordinal < count && !status; ordinal++) {
-        struct device *device = allocate(sizeof *device);
+        struct listed_device *device = allocate(sizeof *device);
         status = DRIVER(cuDeviceGetName, device->name, sizeof device->name - 1, ordinal);
         for (int part = 0; part < 2 && !status; part++)
             status = DRIVER(cuDeviceGetAttribute, &device->capability[part],
@@ -148,7 +148,7 @@ static void describe_machine(bool wants_json)
             print_library(table);
         print_drivers();
         for (size_t at = 0; at < devices.count; at++) {
-            const struct device *device = devices.items[at];
+            const struct listed_device *device = devices.items[at];
             say("device %-10zu %s, compute capability %d.%d", at, device->name,
                 device->capability[0], device->capability[1]);
         }
@@ -164,7 +164,7 @@ static void describe_machine(bool wants_json)
     print_json_drivers();
     json_open("devices", '[');
     for (size_t at = 0; at < devices.count; at++) {
-        const struct device *device = devices.items[at];
+        const struct listed_device *device = devices.items[at];
         json_open(NULL, '{');
         json_string("name", device->name);
         json_string("compute_capability",

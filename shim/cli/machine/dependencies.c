@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-struct search {
+struct path_walk {
     const char *name;
     bool (*visit)(const char *path, void *context);
     void *context;
@@ -18,17 +18,17 @@ struct search {
     const struct dependency *run_path_owner;
 };
 
-static bool try_directories(struct search *search, enum found_by stage, struct list directories)
+static bool try_directories(struct path_walk *walk, enum found_by stage, struct list directories)
 {
-    search->stage = stage;
+    walk->stage = stage;
     FOR_EACH (struct directory, directory, directories) {
-        if (directory->search == search->number)
+        if (directory->latest_walk == walk->number)
             continue;
-        directory->search = search->number;
+        directory->latest_walk = walk->number;
         FOR_EACH (const char, place, directory->places) {
             char path[PATH_MAX];
-            if (snprintf(path, sizeof path, "%s/%s", place, search->name) < PATH_MAX &&
-                search->visit(path, search->context))
+            if (snprintf(path, sizeof path, "%s/%s", place, walk->name) < PATH_MAX &&
+                walk->visit(path, walk->context))
                 return true;
         }
     }
@@ -36,12 +36,12 @@ static bool try_directories(struct search *search, enum found_by stage, struct l
 }
 
 /* An RPATH also serves the libraries below its owner, and the program's serves every library. */
-static bool try_rpaths(struct search *search, const struct dependency *asker)
+static bool try_rpaths(struct path_walk *walk, const struct dependency *asker)
 {
     const struct dependency *program = asker->program;
     for (; asker; asker = asker->needed_by ? asker->needed_by : asker == program ? NULL : program) {
-        search->run_path_owner = asker;
-        if (asker->file->rpath && try_directories(search, FOUND_BY_RPATH, asker->run_path))
+        walk->run_path_owner = asker;
+        if (asker->file->rpath && try_directories(walk, FOUND_BY_RPATH, asker->run_path))
             return true;
     }
     return false;
@@ -66,37 +66,37 @@ static struct list library_path(const struct dependency *asker)
     return last->directories;
 }
 
-static bool try_system(struct search *search, bool skips_system)
+static bool try_system(struct path_walk *walk, bool skips_system)
 {
-    search->stage = FOUND_IN_CACHE;
-    FOR_EACH (const char, path, *cached_paths(search->name)) {
+    walk->stage = FOUND_IN_CACHE;
+    FOR_EACH (const char, path, *cached_paths(walk->name)) {
         bool is_skipped = false;
         FOR_EACH (const struct directory, directory, *system_directories())
             is_skipped |= skips_system && has_prefix(path, format("%s/", directory->path));
-        if (!is_skipped && search->visit(path, search->context))
+        if (!is_skipped && walk->visit(path, walk->context))
             return true;
     }
-    return !skips_system && try_directories(search, FOUND_IN_SYSTEM, *system_directories());
+    return !skips_system && try_directories(walk, FOUND_IN_SYSTEM, *system_directories());
 }
 
-static bool run_search(struct search *search, const struct dependency *asker)
+static bool walk_paths(struct path_walk *walk, const struct dependency *asker)
 {
-    static unsigned searches;
-    search->number = ++searches;
-    if (strchr(search->name, '/'))
-        return search->visit(expand_tokens(search->name, asker->origin), search->context);
-    if (!asker->file->runpath && try_rpaths(search, asker))
+    static unsigned walks;
+    walk->number = ++walks;
+    if (strchr(walk->name, '/'))
+        return walk->visit(expand_tokens(walk->name, asker->origin), walk->context);
+    if (!asker->file->runpath && try_rpaths(walk, asker))
         return true;
-    search->run_path_owner = asker;
-    return try_directories(search, FOUND_BY_LIBRARY_PATH, library_path(asker)) ||
-           (asker->file->runpath && try_directories(search, FOUND_BY_RUNPATH, asker->run_path)) ||
-           try_system(search, asker->file->skips_system_directories);
+    walk->run_path_owner = asker;
+    return try_directories(walk, FOUND_BY_LIBRARY_PATH, library_path(asker)) ||
+           (asker->file->runpath && try_directories(walk, FOUND_BY_RUNPATH, asker->run_path)) ||
+           try_system(walk, asker->file->skips_system_directories);
 }
 
 void dependency_each_candidate(const struct dependency *needed_by, const char *name,
                                bool (*visit)(const char *path, void *context), void *context)
 {
-    run_search(&(struct search){.name = name, .visit = visit, .context = context}, needed_by);
+    walk_paths(&(struct path_walk){.name = name, .visit = visit, .context = context}, needed_by);
 }
 
 /* The loader follows links for the program's $ORIGIN, and not for a library's. */
@@ -127,9 +127,9 @@ struct dependency *dependency_find(const struct dependency *needed_by, const cha
 {
     struct dependency *found = NEW(struct dependency, .name = name, .needed_by = needed_by,
                                    .root = needed_by->root, .program = needed_by->program);
-    struct search search = {.name = name, .visit = take_candidate, .context = found};
-    found->found_by = run_search(&search, needed_by) ? search.stage : FOUND_NOWHERE;
-    found->run_path_owner = search.run_path_owner;
+    struct path_walk walk = {.name = name, .visit = take_candidate, .context = found};
+    found->found_by = walk_paths(&walk, needed_by) ? walk.stage : FOUND_NOWHERE;
+    found->run_path_owner = walk.run_path_owner;
     return found;
 }
 

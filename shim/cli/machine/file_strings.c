@@ -11,11 +11,11 @@
 /* Pieces overlap by more than any text that is looked for. */
 enum { PIECE = 1 << 17, OVERLAP = 128 };
 
-struct extent constants_of(const struct elf_file *file)
+struct file_span constants_of(const struct elf_file *file)
 {
     struct mapped_file mapped;
     struct object object;
-    struct extent extent = {0};
+    struct file_span extent = {0};
     if (!file_map(&mapped, file->path) && !object_parse(&object, mapped.bytes, mapped.size)) {
         struct section constants = object_section(&object, ".rodata");
         extent.start = constants.bytes ? constants.bytes - mapped.bytes : 0;
@@ -26,7 +26,7 @@ struct extent constants_of(const struct elf_file *file)
 }
 
 /* Visits pieces from the last, until the visitor finds something. Returns its offset, or -1. */
-static off_t each_piece(const struct elf_file *file, struct extent extent,
+static off_t each_piece(const struct elf_file *file, struct file_span extent,
                         const char *(*visit)(const char *piece, size_t size, void *context),
                         void *context)
 {
@@ -50,7 +50,7 @@ static const char *look_for_text(const char *piece, size_t size, void *text)
     return memmem(piece, size, text, strlen(text));
 }
 
-off_t find_text(const struct elf_file *file, struct extent extent, const char *text)
+off_t find_text(const struct elf_file *file, struct file_span extent, const char *text)
 {
     return each_piece(file, extent, look_for_text, (void *)text);
 }
@@ -70,7 +70,7 @@ static const char *look_for_names(const char *piece, size_t size, void *is_named
     return NULL;
 }
 
-void find_function_names(const struct elf_file *file, struct extent extent,
+void find_function_names(const struct elf_file *file, struct file_span extent,
                          bool is_named[FUNCTION_COUNT])
 {
     each_piece(file, extent, look_for_names, is_named);

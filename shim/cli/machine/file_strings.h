@@ -4,17 +4,17 @@
 
 #include "cli/machine/elf_file.h"
 
-struct extent {
+struct file_span {
     off_t start, end;
 };
 
 /* Where the file has its constants: .rodata, or with no section headers, anywhere. */
-struct extent constants_of(const struct elf_file *file);
+struct file_span constants_of(const struct elf_file *file);
 
 /* The offset of a late occurrence of the text, or -1. The search starts at the end, where a linker
  * puts what it takes from libraries. */
-off_t find_text(const struct elf_file *file, struct extent extent, const char *text);
+off_t find_text(const struct elf_file *file, struct file_span extent, const char *text);
 
 /* Sets is_named[function] for each CUDA function whose name is a string there. */
-void find_function_names(const struct elf_file *file, struct extent extent,
+void find_function_names(const struct elf_file *file, struct file_span extent,
                          bool is_named[FUNCTION_COUNT]);

@@ -8,8 +8,8 @@
 /* There is one for each path, so each is examined once. */
 struct directory {
     const char *path;
-    struct list places; /* it, after those of its glibc-hwcaps subdirectories that exist */
-    unsigned search;    /* the latest search that tried it */
+    struct list places;   /* it, after those of its glibc-hwcaps subdirectories that exist */
+    unsigned latest_walk; /* the number of the latest search that tried it */
 };
 
 /* Replaces $ORIGIN, $LIB and $PLATFORM. */

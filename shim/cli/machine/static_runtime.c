@@ -45,15 +45,15 @@ static bool registers_kernels_itself(struct elf_file *file)
 
 static void examine(struct elf_file *file)
 {
-    struct extent all = constants_of(file);
+    struct file_span all = constants_of(file);
     off_t at = find_text(file, all, "cudaErrorInsufficientDriver");
     file->has_static_runtime = at >= 0 || registers_kernels_itself(file);
     if (at < 0)
         return;
     bool is_named[FUNCTION_COUNT] = {false};
     find_function_names(file,
-                        (struct extent){at - all.start > REACH ? at - REACH : all.start,
-                                        all.end - at > REACH ? at + REACH : all.end},
+                        (struct file_span){at - all.start > REACH ? at - REACH : all.start,
+                                           all.end - at > REACH ? at + REACH : all.end},
                         is_named);
     file->static_release = release_by_names(is_named);
 }

@@ -13,16 +13,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct link {
+struct symlink {
     const char *name, *target;
 };
 
 void links_add(struct list *links, const char *name, const char *target)
 {
-    FOR_EACH (const struct link, known, *links)
+    FOR_EACH (const struct symlink, known, *links)
         if (strcmp(known->name, name) == 0)
             return;
-    list_add(links, NEW(struct link, name, target));
+    list_add(links, NEW(struct symlink, name, target));
 }
 
 /* FNV-1a. */
@@ -30,7 +30,7 @@ static uint64_t hash_of(const struct list *links)
 {
     uint64_t hash = 0xcbf29ce484222325;
     for (size_t at = 0; at < links->count; at++) {
-        const struct link *link = links->items[at];
+        const struct symlink *link = links->items[at];
         for (const char *text = format("%s\n%s\n", link->name, link->target); *text; text++)
             hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
     }
@@ -71,7 +71,7 @@ static const char *make_own(const char *path)
 }
 
 /* Another run may be making the same link, and a program may be following it. */
-static const char *make_link(const char *directory, const struct link *link)
+static const char *make_link(const char *directory, const struct symlink *link)
 {
     const char *path = format("%s/%s", directory, link->name);
     char target[PATH_MAX] = "";

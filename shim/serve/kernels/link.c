@@ -20,7 +20,7 @@ struct input {
 };
 
 /* CUDA lets only one thread use a link at a time. */
-struct link {
+struct link_job {
     struct index_entry by_state;
     struct jit_options options;
     struct input *inputs, **end;
@@ -35,17 +35,17 @@ struct link {
 
 static struct index links;
 
-static struct link *find_link(void *state)
+static struct link_job *find_link(void *state)
 {
     kernels_lock();
-    struct link *link = index_find(&links, key_of_address(state));
+    struct link_job *link = index_find(&links, key_of_address(state));
     kernels_unlock();
     return link;
 }
 
 static int create(enum function function, unsigned count, int *options, void **values, void **state)
 {
-    struct link *link = calloc(1, sizeof *link);
+    struct link_job *link = calloc(1, sizeof *link);
     bool is_kept = link && jit_options_take(&link->options, count, options, values);
     int status =
         ((cuLinkCreate_type *)bind_target(TABLE_DRIVER, function))(count, options, values, state);
@@ -73,7 +73,7 @@ int wrap_cuLinkCreate_v2(unsigned count, int *options, void **values, void **sta
 int wrap_cuLinkDestroy(void *state)
 {
     kernels_lock();
-    struct link *link = index_take(&links, key_of_address(state));
+    struct link_job *link = index_take(&links, key_of_address(state));
     kernels_unlock();
     for (struct input *input; link && (input = link->inputs);) {
         link->inputs = input->next;
@@ -86,7 +86,7 @@ int wrap_cuLinkDestroy(void *state)
     return FORWARD(TABLE_DRIVER, cuLinkDestroy, state);
 }
 
-static bool keep_input(struct link *link, enum input_type type, const void *bytes, size_t size)
+static bool keep_input(struct link_job *link, enum input_type type, const void *bytes, size_t size)
 {
     struct input *input = type < INPUT_TYPES ? calloc(1, sizeof *input) : NULL;
     if (!input || !memory_is_readable(bytes, size) || !buffer_append(&input->copy, bytes, size)) {
@@ -101,12 +101,12 @@ static bool keep_input(struct link *link, enum input_type type, const void *byte
     return true;
 }
 
-static bool is_taken_over(const struct link *link)
+static bool is_taken_over(const struct link_job *link)
 {
     return link->newest.fit == FIT_NEWER_PTX;
 }
 
-static bool take_over(struct link *link, const struct repair *repair)
+static bool take_over(struct link_job *link, const struct repair *repair)
 {
     struct code code;
     struct jitlink job;
@@ -153,7 +153,7 @@ static int add_candidate(struct repair *repair, struct buffer candidate)
 }
 
 /* A link may be for another GPU than the context's. Its 'a' and 'f' are in the upper half. */
-static void follow_target(struct repair *repair, const struct link *link)
+static void follow_target(struct repair *repair, const struct link_job *link)
 {
     int target = jit_option(&link->options, JIT_TARGET, 0) & UINT16_MAX;
     if (!target || !repair->gpus.count)
@@ -163,7 +163,7 @@ static void follow_target(struct repair *repair, const struct link *link)
 }
 
 /* If it returns true, repair->status is the answer. Otherwise the driver gets the original. */
-static bool repair_addition(struct repair *repair, struct link *link, struct addition *call)
+static bool repair_addition(struct repair *repair, struct link_job *link, struct addition *call)
 {
     repair->load = add_candidate;
     repair->context = call;
@@ -186,7 +186,7 @@ static bool repair_addition(struct repair *repair, struct link *link, struct add
     return is_answered;
 }
 
-static int finish_addition(struct link *link, const struct addition *call, int status)
+static int finish_addition(struct link_job *link, const struct addition *call, int status)
 {
     if (status || keep_input(link, call->type, call->bytes, call->size) || !is_taken_over(link))
         return status;
@@ -195,7 +195,7 @@ static int finish_addition(struct link *link, const struct addition *call, int s
 
 static int add_bytes(struct addition call)
 {
-    struct link *link = find_link(call.state);
+    struct link_job *link = find_link(call.state);
     struct repair repair = {0};
     if (!link || !repair_addition(&repair, link, &call))
         repair.status = repair_explain_status(&repair, add_data(&call, call.bytes, call.size));
@@ -204,7 +204,7 @@ static int add_bytes(struct addition call)
 
 static int add_file(enum function function, struct addition call)
 {
-    struct link *link = find_link(call.state);
+    struct link_job *link = find_link(call.state);
     struct repair repair = {.origin.path = call.name};
     struct mapped_file file = {0};
     bool is_unreadable = !link || file_map(&file, call.name);
@@ -251,7 +251,7 @@ int wrap_cuLinkComplete(void *state, void **cubin, size_t *size)
 {
     static const enum jitlink_input kinds[INPUT_TYPES] = {
         JITLINK_CUBIN, JITLINK_PTX, JITLINK_FATBIN, JITLINK_OBJECT, JITLINK_LIBRARY};
-    struct link *link = find_link(state);
+    struct link_job *link = find_link(state);
     if (!link || !is_taken_over(link))
         return FORWARD(TABLE_DRIVER, cuLinkComplete, state, cubin, size);
     if (!cubin)
