@@ -81,10 +81,11 @@ $(T)/plugin.so: tests/programs/plugin.c $(LIB)/libcudashim12.so | $(SHIM)
 $(T)/plugin-static.so: tests/programs/plugin.c $(LIB)/libcudashim12.a
 	$(TEST_LINK) -fPIC -shared $^ $(TEST_LIBS)
 
-FIXTURES := $(addprefix $(T)/,sandbox.so interposer.so first_calls faults lookups host plugin.so \
-        plugin-static.so $(foreach kind,linked static nvidia,$(MAJORS:%=$(kind)-%) $(MAJORS:%=$(kind)-%.so)) \
-        $(patsubst %,facade/%/libcuda.so.1,11.0 $(DRIVERS:%=no-lookup-%))) \
+FAKES := $(T)/sandbox.so \
     $(foreach release,$(RELEASES),$(T)/fake/driver-$(release)/libcuda.so.1 $(call fake_runtime,$(release)))
+FIXTURES := $(FAKES) $(addprefix $(T)/,interposer.so first_calls faults lookups host plugin.so \
+        plugin-static.so $(foreach kind,linked static nvidia,$(MAJORS:%=$(kind)-%) $(MAJORS:%=$(kind)-%.so)) \
+        $(patsubst %,facade/%/libcuda.so.1,11.0 $(DRIVERS:%=no-lookup-%)))
 
 .PHONY: fixtures
 fixtures: all $$(FIXTURES)

@@ -48,12 +48,18 @@ test-trials:
 	$(MAKE) test ONLY=trials
 
 # Each part runs whatever became of the others. A source archive has no history to build 0.1.0 from.
+# The rehearsal has the longest test, and starts first so that no core idles at the end.
 LEFT_OUT = $(shell git cat-file -e $(FIRST_RELEASE_COMMIT) 2>/dev/null || echo first_release)
+test-all: export FAILURE_LIST := $(abspath $(BUILD))/failures.txt
 test-all:
 	@$(if $(LEFT_OUT),echo 'Not run: $(LEFT_OUT) needs a full git clone.')
-	@failed=; for goal in test-prototypes test-layout 'test ALL=yes' $(VARIANTS:%=test-%) gpu-programs \
-	    $(patsubst %,'test ALL=yes ONLY=%',$(filter-out $(LEFT_OUT),$(LARGE_SUITES))); do $(MAKE) $$goal || failed="$$failed\n  make $$goal"; done; \
-	[ -z "$$failed" ] || { printf "These failed:$$failed\n"; false; }
+	@mkdir -p $(BUILD) && : >$(FAILURE_LIST)
+	@part() { $(MAKE) "$$@" || echo "  in: make $$*" >>$(FAILURE_LIST); }; \
+	part test-prototypes test-layout gpu-programs; \
+	part test ALL=yes; \
+	for variant in $(VARIANTS); do part test-$$variant; done; \
+	part test ALL=yes ONLY='$(filter-out $(LEFT_OUT),rehearsal $(filter-out rehearsal,$(LARGE_SUITES)))'
+	@! grep '' $(FAILURE_LIST)
 
 .PHONY: abi-record
 abi-record: all

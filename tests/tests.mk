@@ -1,13 +1,15 @@
 # The tests, and the downloads that they need. Everything fetched lies in $(CACHE).
 #
 # Each tests/*/*.mk and tests/scenarios/*/*.mk is read, and may add to these:
-#   NEEDS_suite     what to build or fetch before that suite runs
-#   FIXTURES        what every variant builds for its suites; nothing that needs a download
+#   NEEDS_suite     what to build before that suite runs, and what more its scenarios may fetch
+#   FIXTURES        what any scenario may use, and every variant builds; nothing that needs a download
 #   LARGE_SUITES    suites that `make test-all` runs, and `make test` only when ONLY names them
 #   LIBRARY_SUITES  suites that also run over the variants of tests/matrix.mk
 #   C_SUITES        suites written in C, each named after its file
 #   C_PROGRAMS      the Check programs that hold those
 #   TEST_VARIABLES  names of the make variables that scenarios can read
+#
+# Of the fixtures and the downloads, a scenario gets those that its text names: see named_files.sh.
 .SECONDEXPANSION:
 include tests/releases.mk
 include tests/fixtures.mk
@@ -59,10 +61,11 @@ $(T)/scenarios: tests/support/scenarios.c $(HARNESS)
 	@mkdir -p $(@D)
 	$(PLAIN_CC) $(LDFLAGS) -o $@ $(filter %.c,$^) $(WITH_CHECK)
 
+JOBS := $(shell nproc)
 LINKERS := bfd $(if $(ALL),gold lld mold)
 ROUNDS := $(if $(ALL),1000,20)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(PROGRAM_LDFLAGS)
-TEST_VARIABLES := VERSION MAJORS $(RELEASE_VARIABLES) $(MAJORS:%=SONAME_%) LINKERS ROUNDS LINK
+TEST_VARIABLES := JOBS VERSION MAJORS $(RELEASE_VARIABLES) $(MAJORS:%=SONAME_%) LINKERS ROUNDS LINK
 LARGE_SUITES :=
 C_SUITES :=
 C_PROGRAMS :=
@@ -93,9 +96,13 @@ endif
 
 .PHONY: demo test test-all check-symbols add-release
 CHOSEN_PROGRAMS := $(if $(filter $(C_SUITES),$(CHOSEN_SUITES)),$(C_PROGRAMS)) $(T)/scenarios
-test: fixtures $(T)/demo $(CHOSEN_PROGRAMS) $(foreach suite,$(CHOSEN_SUITES),$(NEEDS_$(suite))) \
-        $(USES) \
-        $(call fetched,venv $(RUNTIMES:%=cuda-%) $(DRIVERS:%=driver-%) $(LINK_STUBS:%=link-stub-%))
+SUITE_NEEDS := $(foreach suite,$(CHOSEN_SUITES),$(NEEDS_$(suite)))
+ON_OFFER := $(FIXTURES) $(T)/demo $(USES) $(filter %/fetched,$(SUITE_NEEDS)) \
+    $(call fetched,$(RUNTIMES:%=cuda-%) $(DRIVERS:%=driver-%) $(LINK_STUBS:%=link-stub-%))
+NAMED = $(patsubst T/%,$(T)/%,$(patsubst CACHE/%,$(CACHE)/%,$(shell tests/support/named_files.sh $(CHOSEN))))
+# Only `make test` reads the scenarios for names: that would slow every other use of make.
+test: all $(FAKES) $(CHOSEN_PROGRAMS) $(filter-out %/fetched,$(SUITE_NEEDS)) \
+        $(if $(filter test,$(MAKECMDGOALS)),$(filter $(NAMED),$(ON_OFFER)))
 	@$(call run_suites,$(CHOSEN),$(CHOSEN_PROGRAMS))
 
 docs/coverage.md: FORCE

@@ -1,5 +1,7 @@
+/* With no argument, a Check program lists its tests, one a line. With one of those, it runs it. */
 #include "harness.h"
 
+#include <err.h>
 #include <errno.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -7,7 +9,12 @@
 #include <string.h>
 #include <unistd.h>
 
-static Suite *suite;
+static struct added_test {
+    char name[384]; /* SUITE/NAME */
+    const TTest *test;
+    int first, end;
+} tests[8192];
+static int count;
 
 static void enter_scratch_directory(void)
 {
@@ -18,59 +25,49 @@ static void enter_scratch_directory(void)
     free(path);
 }
 
-/* Whether a word of the variable is GROUP or GROUP/NAME. A name ends at a blank. */
-static bool is_named_in(const char *variable, const char *group, const char *name)
+void harness_add(const char *suite, const TTest *test, int first, int end)
 {
-    const char *list = getenv(variable);
-    char word[256], full[256];
-    snprintf(full, sizeof full, "%s/%.*s", group, (int)strcspn(name, " "), name);
-    for (int used; list && sscanf(list, "%255s%n", word, &used) == 1; list += used)
-        if (strcmp(word, group) == 0 || strcmp(word, full) == 0)
-            return true;
-    return false;
-}
-
-void harness_add(const char *group, const TTest *test, int first, int end)
-{
-    static TCase *current;
-    static const char *current_group = "";
-    if (!is_named_in("CHOSEN", group, test->name))
-        return;
-    if (!suite)
-        suite = suite_create(program_invocation_short_name);
-    if (strcmp(group, current_group) != 0) {
-        current_group = group;
-        current = tcase_create(group);
-        tcase_set_timeout(current, 900);
-        tcase_add_checked_fixture(current, enter_scratch_directory, NULL);
-        suite_add_tcase(suite, current);
-    }
-    tcase_add_loop_test(current, test, first, end);
+    if (count == sizeof tests / sizeof *tests)
+        errx(EXIT_FAILURE, "too many tests");
+    struct added_test *added = &tests[count++];
+    *added = (struct added_test){.test = test, .first = first, .end = end};
+    snprintf(added->name, sizeof added->name, "%s/%s", suite, test->name);
 }
 
 void harness_add_from_file(const char *file, const TTest *test, int rounds)
 {
-    static char groups[256][64];
-    static int count;
-    char group[64];
-    sscanf(strrchr(file, '/'), "/%63[^.]", group);
-    if (!count || strcmp(group, groups[count - 1]) != 0)
-        memcpy(groups[count++], group, sizeof group);
-    harness_add(groups[count - 1], test, 0, rounds);
+    char suite[64];
+    sscanf(strrchr(file, '/'), "/%63[^.]", suite);
+    harness_add(suite, test, 0, rounds);
 }
 
-int main(void)
+static bool passes(const struct added_test *added)
 {
-    if (!getenv("SCRATCH")) {
-        fputs("Run this through make: make test ONLY=SUITE/NAME\n", stderr);
-        return EXIT_FAILURE;
-    }
-    /* The chosen tests may all be another program's. run_suites.sh sees that each of them ran. */
-    if (!suite)
-        return EXIT_SUCCESS;
+    TCase *test_case = tcase_create(added->name);
+    tcase_set_timeout(test_case, 900);
+    tcase_add_checked_fixture(test_case, enter_scratch_directory, NULL);
+    tcase_add_loop_test(test_case, added->test, added->first, added->end);
+    Suite *suite = suite_create(program_invocation_short_name);
+    suite_add_tcase(suite, test_case);
     SRunner *runner = srunner_create(suite);
-    srunner_run_all(runner, CK_ENV);
-    bool passed = srunner_ntests_failed(runner) == 0;
+    srunner_run_all(runner, CK_NORMAL);
+    /* CK_RUN_CASE in the environment makes Check pass over a test in silence. */
+    bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
     srunner_free(runner);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    return passed;
+}
+
+int main(int argument_count, char **arguments)
+{
+    if (!getenv("SCRATCH"))
+        errx(EXIT_FAILURE, "run this through make: make test ONLY=SUITE/NAME");
+    for (int at = 0; at < count; at++) {
+        if (argument_count == 1)
+            puts(tests[at].name);
+        else if (strcmp(arguments[1], tests[at].name) == 0)
+            return passes(&tests[at]) ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+    if (argument_count > 1)
+        errx(EXIT_FAILURE, "there is no test named %s", arguments[1]);
+    return EXIT_SUCCESS;
 }

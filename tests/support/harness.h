@@ -12,6 +12,6 @@
     START_TEST(name)
 #define TEST(name) TEST_LOOP(name, 1)
 
-/* Adds the test, to run with _i from `first` up to `end`, if $CHOSEN names it or its suite. */
-void harness_add(const char *group, const TTest *test, int first, int end);
+/* Adds the test, to run with _i from `first` up to `end`. */
+void harness_add(const char *suite, const TTest *test, int first, int end);
 void harness_add_from_file(const char *file, const TTest *test, int rounds);

@@ -13,11 +13,14 @@ unpack() {
 }
 
 # Installs once from the source archive, deletes the source and its build, and moves the tree.
-installed() {
+# Scenarios run side by side, so the others wait for the first.
+installed() (
+    exec 9>"$OUTSIDE/installing"
+    flock 9
     [ ! -d "$PREFIX" ] || return 0
     unpack source
     make -s -j4 -C source install CUDA_MAJOR=11 DESTDIR="$OUTSIDE/stage" PREFIX=/opt/x/ LIBDIR=lib64
     rm -r source
     mv "$OUTSIDE/stage/opt/x" "$PREFIX"
     PATH=$PATH:/sbin ldconfig -n "$PREFIX/lib64"
-}
+)

@@ -1,23 +1,53 @@
 #!/bin/bash
-# run_suites.sh PROGRAM...: has each Check program run its share of $CHOSEN, even after a failure.
-export SCRATCH=$B/scratch OUTSIDE
-rm -rf "$SCRATCH" && mkdir -p "$SCRATCH" && OUTSIDE=$(mktemp -d) || exit
-trap 'rm -rf "$OUTSIDE"' EXIT
+# run_suites.sh PROGRAM...: runs the tests of those Check programs that $CHOSEN names, $JOBS at a time,
+# and starts them in the order of $CHOSEN. A run has a directory of its own in $B/runs. If a test
+# fails, its log and its files stay there, and the lines that say so are also added to $FAILURE_LIST.
+set -uo pipefail
+mkdir -p "$B/runs" && RUN=$(mktemp -d "$B/runs/$(date +%m%d-%H%M)-XXX") && OUTSIDE=$(mktemp -d) || exit
+export RUN OUTSIDE
+trap 'rm -rf "$OUTSIDE"; rmdir --ignore-fail-on-non-empty "$RUN"' EXIT
 
-status=0
-for program; do
-    CK_TAP_LOG_FILE_NAME=$SCRATCH/${program##*/}.tap "$program" || status=1
-done
-
-# Check logs "ok NUMBER - FILE:SUITE:NAME: MESSAGE", or "not ok".
-results=$(cat /dev/null "$SCRATCH"/*.tap 2>/dev/null |
-    sed -En 's/^(ok|not ok) [0-9]+ - [^:]*:([^:]*):([^: ]*).*/\1 \2\/\3/p')
-for test in $CHOSEN; do
-    if ! grep -Eq " $test(/|\$)" <<<"$results"; then
-        echo "There is no test or suite named $test."
-        status=1
+# run_test NUMBER PROGRAM NAME: prints "ok" or "FAILED", then the number, the seconds and the name.
+run_test() {
+    local start=$SECONDS result=FAILED
+    mkdir "$RUN/$1"
+    if SCRATCH=$RUN/$1 "$2" "$3" </dev/null >"$RUN/$1/log" 2>&1; then
+        result=ok
+        rm -rf "${RUN:?}/$1"
     fi
+    echo "$result $1 $((SECONDS - start)) $3"
+}
+export -f run_test
+
+# Each line is a test's name, a tab and its program. A repeated scenario is named "NAME with M=12".
+known=$(for program; do SCRATCH=$RUN "$program" | sed "s|\$|\t$program|" || exit; done) || exit
+chosen=()
+for wanted in $CHOSEN; do
+    if ! lines=$(grep "^${wanted}[/[:blank:]]" <<<"$known"); then
+        echo "There is no test or suite named $wanted."
+        exit 1
+    fi
+    mapfile -t -O ${#chosen[@]} chosen <<<"$lines"
 done
-sed -n 's/^not ok /Failed: make test ONLY=/p' <<<"$results" | uniq
-echo "$(grep -c '^ok' <<<"$results") passed, $(grep -c '^not ok' <<<"$results") failed"
-exit $status
+
+run_all() {
+    local number=0 test
+    for test in "${chosen[@]}"; do
+        printf '%s\0' $((++number)) "${test#*$'\t'}" "${test%$'\t'*}"
+    done | xargs -0r -n3 -P"$JOBS" bash -c 'run_test "$@"' run_test
+}
+
+passed=0 failures=()
+while read -r result number seconds name; do
+    if [[ $result == ok ]]; then
+        ((++passed))
+    else
+        failures+=("Failed: make test ONLY=${name%% *}"$'\n'"  log: ${RUN#"$ROOT"/}/$number/log")
+    fi
+    printf '[%3d/%d] %-6s %3d s  %s\n' $((passed + ${#failures[@]})) ${#chosen[@]} "$result" "$seconds" "$name"
+    [[ $result == ok ]] || tail -n 200 "$RUN/$number/log"
+done < <(run_all)
+
+((${#failures[@]} == 0)) || printf '%s\n' "${failures[@]}" | tee -a "${FAILURE_LIST:-/dev/null}"
+echo "$passed passed, $((${#chosen[@]} - passed)) failed"
+((passed > 0 && passed == ${#chosen[@]}))
