@@ -9,10 +9,13 @@ TEST_VARIABLES += NEW_NVCC_RELEASE JITLINK
 $(K)/strict_driver.so: tests/kernels/strict_driver.c tests/fakes/fake.h $(call fetched,decompressors)
 	@mkdir -p $(@D)
 	$(PLAIN_CC) $(LDFLAGS) -fPIC -shared -o $@ $< -ldl -lpthread
+$(K)/jitlink/libnvJitLink.so.13: tests/kernels/fake_jitlink.c $(GEN)/flags
+	@mkdir -p $(@D)
+	$(PLAIN_CC) $(LDFLAGS) -fPIC -shared -o $@ $< -Wl,-soname,$(@F)
 $(MAJORS:%=$(K)/loads-%-static): $(K)/loads-%-static: $(K)/loads-%.o $(LIB)/libcudashim%.a
 	$(TEST_LINK) $^ $(USE_LIBS)
 LOADERS := $(foreach major,$(MAJORS),$(addprefix $(K)/loads-$(major),. -nvidia -static))
-NEEDS_kernels := $(K)/strict_driver.so $(LOADERS:%.=%)
+NEEDS_kernels := $(K)/strict_driver.so $(K)/jitlink/libnvJitLink.so.13 $(LOADERS:%.=%)
 
 FLAGS_shared := -cudart=shared
 FLAGS_lz4 := -compress-mode=speed

@@ -15,6 +15,12 @@ advises "LD_LIBRARY_PATH=$REAL_DRIVER ./misled"
 
 machine LD_LIBRARY_PATH=$CACHE/link-stub-12.4/lib:$REAL_DRIVER
 is_broken driver-fails 'status 34' ./counter counter
+# The cause has said it already, so only --verbose repeats it as a note.
+expect keep '^Note' checked counter <<<'exit: 1'
+expect keep '^Note.*link stub' checked -v counter <<END
+Note: */libcuda.so.1 is the toolkit's link stub, not a driver.
+exit: 1
+END
 
 program starter 'int main() { int status = cuInit(0); printf("status %d\n", status); return status; }' \
     $FAKE/driver-12.0/libcuda.so.1

@@ -1,5 +1,6 @@
 K=$T/kernels
 DECOMPRESSORS=$CACHE/decompressors/lib
+export FAKE_JITLINK=$K/jitlink
 
 # image FILE ENTRY...: see make_image.py.
 image() {
