@@ -1,9 +1,10 @@
 #!/bin/bash
 # check-layers.sh SOURCES OBJECTS: fails where a file of the shim uses a later layer than its own, by
 # a call or an include, or where files call each other in a circle. The registry alone may call up.
+# Layers that a comma joins may not use one another. It also fails where two types have one name.
 set -euo pipefail
 sources=$1 objects=$2
-layers='base image find dispatch serve entries cli'
+layers='base image find dispatch serve entries cli/support cli/machine cli/info,cli/check,cli/run cli'
 registry=dispatch/implementations
 
 # Prints "USER USED WHAT" for each symbol that one file takes from another. A stand-in has slots and a
@@ -28,9 +29,20 @@ includes() {
 
 all_calls=$(calls)
 { echo "$all_calls" && includes; } | awk -v layers="$layers" '
-    BEGIN { for (n = split(layers, names); n; n--) rank[names[n]] = n }
-    function layer(file) { sub("/.*", "", file); return file }
+    BEGIN {
+        for (n = split(layers, levels); n; n--)
+            for (peer = split(levels[n], names, ","); peer; peer--) rank[names[peer]] = n
+    }
+    function layer(file) {
+        while (sub("/[^/]*$", "", file) && !(file in rank) && file !~ "^cli/") continue
+        return file
+    }
     !(layer($1) in rank) { print $1 " lies in no layer"; failed = 1; next }
-    rank[layer($2)] > rank[layer($1)] { print $1 " uses " $3 ", of the later layer " layer($2); failed = 1 }
+    rank[layer($2)] >= rank[layer($1)] && layer($2) != layer($1) {
+        print $1 " uses " $3 ", of the " (rank[layer($2)] > rank[layer($1)] ? "later" : "separate") " layer " layer($2)
+        failed = 1
+    }
     END { exit failed }' >&2
 cut -d' ' -f1,2 <<<"$all_calls" | tsort >/dev/null
+{ grep -rhoE '^(static |const )*(struct|enum|union) \w+ \{' "$sources" || true; } |
+    awk 'seen[$(NF - 1)]++ { print "two types are named " $(NF - 1); failed = 1 } END { exit failed }' >&2

@@ -1,5 +1,8 @@
-#include "cli/commands.h"
+/* Each command takes its own name as arguments[0], and returns the exit status. */
+#include "cli/check/check.h"
+#include "cli/info/info.h"
 #include "cli/machine/driver_trial.h"
+#include "cli/run/run.h"
 #include "cli/support/output.h"
 #include "command.h"
 

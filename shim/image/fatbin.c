@@ -135,18 +135,6 @@ bool fatbin_open_unsized(struct fatbin *fatbin, const void *bytes,
                         &(struct entry_walk){.is_readable = is_readable});
 }
 
-bool fatbin_next_in_section(struct fatbin *fatbin, const void *section, size_t size, size_t *offset)
-{
-    /* The linker pads with zeros, and the magic number starts with another byte. */
-    const unsigned char *bytes = section;
-    while (*offset < size && !bytes[*offset])
-        ++*offset;
-    if (*offset >= size || !fatbin_open(fatbin, bytes + *offset, size - *offset))
-        return false;
-    *offset += fatbin->size;
-    return true;
-}
-
 bool fatbin_each_code(struct fatbin fatbin, bool (*visit)(const struct code *code, void *context),
                       void *context)
 {

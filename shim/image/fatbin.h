@@ -46,11 +46,6 @@ bool fatbin_open(struct fatbin *fatbin, const void *bytes, size_t available);
 bool fatbin_open_unsized(struct fatbin *fatbin, const void *bytes,
                          bool (*is_readable)(const void *bytes, size_t size));
 
-/* Steps through a section such as .nv_fatbin, from *offset, which starts at 0. Stops at the end, or
- * at anything that is not a sound fat binary: then *offset is less than `size`. */
-bool fatbin_next_in_section(struct fatbin *fatbin, const void *section, size_t size,
-                            size_t *offset);
-
 /* Visits each entry of an opened fat binary until the visitor returns true, and returns that. */
 bool fatbin_each_code(struct fatbin fatbin, bool (*visit)(const struct code *code, void *context),
                       void *context);

@@ -16,7 +16,7 @@ static bool check_code(const struct code *code, void *context)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct fatbin fatbin;
-    for (size_t offset = 0; fatbin_next_in_section(&fatbin, data, size, &offset);)
+    if (fatbin_open(&fatbin, data, size))
         fatbin_each_code(fatbin, check_code, &fatbin);
 
     struct image image, repaired;

@@ -1,6 +1,5 @@
-#include "base/text.h"
+#include "cli/check/check.h"
 #include "cli/check/report.h"
-#include "cli/commands.h"
 #include "cli/support/exit_status.h"
 #include "cli/support/names.h"
 #include "cli/support/options.h"
@@ -34,7 +33,7 @@ static const char needs_python[] =
 static const char *trimmed(const char *value)
 {
     struct text word = text_trim(text_of(value));
-    return format("%.*s", (int)word.length, word.start);
+    return string_of(word);
 }
 
 static int supposed_release(const char *option, const char *value)
@@ -72,7 +71,7 @@ static void suppose_gpus(struct question *question, const char *value)
 {
     const char *list = *trimmed(value) ? value : "?";
     for (struct text word; text_next(&list, ",; \t\r\n", &word);) {
-        int gpu = gpu_named(format("%.*s", (int)word.length, word.start));
+        int gpu = gpu_named(string_of(word));
         if (!gpu)
             fail("--arch takes a GPU, such as sm_90, 9.0 or 90, not '%s'", value);
         size_t at = 0;

@@ -77,7 +77,6 @@ static void print_steps(const struct analysis *analysis)
 static void add_libraries(struct list *lines, const struct analysis *analysis)
 {
     struct list needs = {0}, has = {0};
-    struct map said = {0};
     for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++) {
         const char *label = table == TABLE_DRIVER ? "driver" : "runtime";
         int floor = analysis->floors[table];
@@ -89,8 +88,7 @@ static void add_libraries(struct list *lines, const struct analysis *analysis)
             const char *text = provider->release
                                    ? format("%s %s", label, release_text(provider->release))
                                    : format("no %s", table_label(table));
-            if (!map_get(&said, text))
-                list_add(&has, *map_place(&said, text) = (void *)text);
+            list_add_text_once(&has, text);
         }
     }
     for (size_t at = 0; at < analysis->gpu_count; at++)

@@ -19,8 +19,7 @@ static void print_libraries(const struct analysis *analysis)
 {
     json_open("libraries", '[');
     for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
-        for (size_t at = 0; at < analysis->providers[table].count; at++) {
-            const struct provider *provider = analysis->providers[table].items[at];
+        FOR_EACH (const struct provider, provider, analysis->providers[table]) {
             json_open_library(table);
             json_string("needs", release_text(analysis->floors[table]));
             json_string("version", release_text(provider->release));
@@ -34,8 +33,7 @@ static void print_functions(const struct analysis *analysis)
 {
     struct list findings = sorted_findings(analysis);
     json_open("functions", '[');
-    for (size_t at = 0; at < findings.count; at++) {
-        const struct finding *finding = findings.items[at];
+    FOR_EACH (const struct finding, finding, findings) {
         json_open_library(finding->table);
         json_string("name", finding->name);
         json_string("since", release_text(finding->since));

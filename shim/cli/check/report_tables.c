@@ -51,8 +51,7 @@ static void print_libraries(const struct analysis *analysis)
 {
     say("%-11s %-6s %-6s %s", "LIBRARY", "NEEDS", "HAS", "FROM");
     for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
-        for (size_t at = 0; at < analysis->providers[table].count; at++) {
-            const struct provider *provider = analysis->providers[table].items[at];
+        FOR_EACH (const struct provider, provider, analysis->providers[table]) {
             say("%-11s %-6s %-6s %s", table_label(table),
                 analysis->floors[table] ? release_text(analysis->floors[table]) : "?",
                 provider->release ? release_text(provider->release) : "none",
@@ -76,8 +75,7 @@ static void print_functions(const struct analysis *analysis)
     static const char row[] = "%-38s %-11s %-6s %-15s %-10s %s%s";
     struct list findings = sorted_findings(analysis);
     size_t shown = 0, missing = 0;
-    for (size_t at = 0; at < findings.count; at++) {
-        const struct finding *finding = findings.items[at];
+    FOR_EACH (const struct finding, finding, findings) {
         missing += finding->outcome != OUTCOME_PRESENT;
         bool is_notable =
             finding->outcome != OUTCOME_PRESENT && has_library(analysis, finding->table);

@@ -91,10 +91,7 @@ static void import(struct scene *scene, struct site *site, const char *module)
 {
     scene->importer.home = site;
     python_import(&scene->importer, module);
-    FOR_EACH (const char, known, scene->modules)
-        if (strcmp(known, module) == 0)
-            return;
-    list_add(&scene->modules, module);
+    list_add_text_once(&scene->modules, module);
 }
 
 const struct scene *scene_of_import(const struct roots *roots, struct package *package)

@@ -6,14 +6,6 @@
 
 #include <stdlib.h>
 
-static void add_once(struct list *paths, const char *path)
-{
-    FOR_EACH (const char, known, *paths)
-        if (strcmp(known, path) == 0)
-            return;
-    list_add(paths, path);
-}
-
 /* A directory is better, for it also has the libraries that go with the copy. But it does not come
  * before an RPATH or a loaded library, and a runtime needs none beside it. */
 void settings_prefer(struct settings *settings, const struct cause *cause, const char *path)
@@ -28,9 +20,9 @@ void settings_prefer(struct settings *settings, const struct cause *cause, const
     /* LD_PRELOAD takes a blank for a separator. */
     bool has_blank = strchr(path, ' ');
     if (needs_preload)
-        add_once(&settings->preloads, has_blank ? file_name_of(path) : path);
+        list_add_text_once(&settings->preloads, has_blank ? file_name_of(path) : path);
     if (!needs_preload || has_blank)
-        add_once(&settings->directories, directory_of(path));
+        list_add_text_once(&settings->directories, directory_of(path));
 }
 
 static const char *assignment(const char *variable, const struct list *paths)

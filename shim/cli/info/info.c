@@ -1,6 +1,6 @@
 /* Unlike check, this opens the libraries, through the shim's own search. */
+#include "cli/info/info.h"
 #include "base/text.h"
-#include "cli/commands.h"
 #include "cli/info/info_drivers.h"
 #include "cli/machine/driver_trial.h"
 #include "cli/machine/drivers.h"
@@ -105,8 +105,7 @@ static void print_library(enum table table)
     } else {
         say("%-11s %-5s %s", table_label(table), "none", library_problem(table));
     }
-    for (size_t at = 0; at < survey->passed_over.count; at++) {
-        const struct candidate *candidate = survey->passed_over.items[at];
+    FOR_EACH (const struct candidate, candidate, survey->passed_over) {
         say("%18spassed over: %s (%s) %s", "", candidate->path, candidate->source,
             candidate->problem);
     }
@@ -121,8 +120,7 @@ static void print_json_library(enum table table)
     json_string("source", survey->source);
     json_string("problem", library_problem(table));
     json_open("passed_over", '[');
-    for (size_t at = 0; at < survey->passed_over.count; at++) {
-        const struct candidate *candidate = survey->passed_over.items[at];
+    FOR_EACH (const struct candidate, candidate, survey->passed_over) {
         json_open(NULL, '{');
         json_string("path", candidate->path);
         json_string("source", candidate->source);

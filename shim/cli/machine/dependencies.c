@@ -1,7 +1,6 @@
 #include "cli/machine/dependencies.h"
 
 #include "base/mapped_file.h"
-#include "base/text.h"
 #include "cli/machine/loader_places.h"
 #include "cli/support/names.h"
 
@@ -178,7 +177,7 @@ static void load_preloads(struct process *process, const struct dependency *root
                           const char *separators)
 {
     for (struct text entry; text_next(&list, separators, &entry);) {
-        const char *name = format("%.*s", (int)entry.length, entry.start);
+        const char *name = string_of(entry);
         struct dependency *found = dependency_find(root, name);
         found->found_by = FOUND_BY_PRELOAD;
         if (found->file && !found->file->problem && !process_library(process, name))

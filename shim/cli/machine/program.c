@@ -1,7 +1,6 @@
 #include "cli/machine/program.h"
 
 #include "base/machine.h"
-#include "base/text.h"
 #include "cli/machine/dependencies.h"
 #include "cli/support/environment.h"
 #include "cli/support/names.h"
@@ -47,7 +46,7 @@ const char *program_of(const char *command)
     const char *words = is_script ? line + 2 : NULL;
     bool follows_env = false;
     for (struct text text; text_next(&words, " \t\r\n", &text);) {
-        const char *word = format("%.*s", (int)text.length, text.start);
+        const char *word = string_of(text);
         if (follows_env && (*word == '-' || strchr(word, '=')))
             continue;
         if (follows_env || strcmp(file_name_of(word), "env") != 0)

@@ -1,7 +1,6 @@
 #include "cli/run/prepare.h"
 
 #include "base/log.h"
-#include "base/text.h"
 #include "cli/machine/drivers.h"
 #include "cli/machine/preload_hazard.h"
 #include "cli/machine/program.h"
@@ -19,7 +18,7 @@ static const char *remove_own_preloads(void)
     const char *list = getenv("LD_PRELOAD"), *whole = list ? format("%s", list) : NULL, *kept = "";
     bool has_own = false;
     for (struct text entry; text_next(&list, ": ", &entry);) {
-        const char *name = format("%.*s", (int)entry.length, entry.start);
+        const char *name = string_of(entry);
         struct elf_file *file = dependency_find(program_libraries(NULL).items[0], name)->file;
         if (file && (file->is_shim || is_stand_in(file) || is_front(file)))
             has_own = true;

@@ -1,9 +1,9 @@
-#include "base/text.h"
-#include "cli/commands.h"
+#include "cli/run/run.h"
 #include "cli/machine/program.h"
 #include "cli/run/prepare.h"
 #include "cli/support/environment.h"
 #include "cli/support/exit_status.h"
+#include "cli/support/names.h"
 #include "cli/support/options.h"
 #include "cli/support/output.h"
 #include "image/identify.h"
@@ -42,7 +42,7 @@ enum { OPTION_STAND_IN = SETTING_COUNT, OPTION_COMPAT, OPTION_NO_PRELOAD };
 static enum table stand_in_named(const char *value)
 {
     struct text word = text_trim(text_of(value));
-    const char *name = format("%.*s", (int)word.length, word.start);
+    const char *name = string_of(word);
     for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         if (strcasecmp(name, table == TABLE_DRIVER ? "driver" : format("%d", table_major(table))) ==
             0)

@@ -103,6 +103,20 @@ bool list_add_once(struct list *list, const void *item)
     return is_new;
 }
 
+bool list_has_text(const struct list *list, const char *text)
+{
+    FOR_EACH (const char, known, *list)
+        if (strcmp(known, text) == 0)
+            return true;
+    return false;
+}
+
+void list_add_text_once(struct list *list, const char *text)
+{
+    if (!list_has_text(list, text))
+        list_add(list, text);
+}
+
 struct pair {
     const char *name;
     void *value;

@@ -30,6 +30,9 @@ void list_add(struct list *list, const void *item);
  */
 bool list_has(const struct list *list, const void *item);
 bool list_add_once(struct list *list, const void *item);
+/* The same two for a list of strings, which are compared by their text. */
+bool list_has_text(const struct list *list, const char *text);
+void list_add_text_once(struct list *list, const char *text);
 
 /* `item` points to each `type` in turn. The list may grow meanwhile, and holds no NULL. */
 #define FOR_EACH(type, item, list)                                                                 \

@@ -10,20 +10,11 @@
 
 static struct list changed;
 
-static bool holds(struct list list, const char *text)
-{
-    FOR_EACH (const char, item, list)
-        if (strcmp(item, text) == 0)
-            return true;
-    return false;
-}
-
 void set_variable(const char *name, const char *value)
 {
     if (setenv(name, value, 1) != 0)
         fail("cannot set %s: %s", name, strerror(errno));
-    if (!holds(changed, name))
-        list_add(&changed, name);
+    list_add_text_once(&changed, name);
 }
 
 const struct list *changed_variables(void)
@@ -57,7 +48,7 @@ const char *path_with(struct list entries, size_t index, const char *added)
 void add_to_path(const char *variable, enum end end, const char *added)
 {
     struct list entries = path_entries(variable);
-    if (end == AT_END ? !holds(entries, added)
+    if (end == AT_END ? !list_has_text(&entries, added)
                       : !entries.count || strcmp(entries.items[0], added) != 0)
         set_variable(variable, path_with(entries, end == AT_END ? entries.count : 0, added));
 }

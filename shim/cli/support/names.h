@@ -1,6 +1,7 @@
 /* Small questions about names and paths. */
 #pragma once
 
+#include "base/text.h"
 #include "cli/support/arena.h"
 
 #include <string.h>
@@ -14,6 +15,11 @@ static inline bool has_suffix(const char *text, const char *suffix)
 {
     size_t length = strlen(text), wanted = strlen(suffix);
     return length >= wanted && strcmp(text + length - wanted, suffix) == 0;
+}
+
+static inline const char *string_of(struct text text)
+{
+    return format("%.*s", (int)text.length, text.start);
 }
 
 /* What comes before the last slash, so "" for the root. With no slash it is ".". */

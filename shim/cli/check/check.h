@@ -1,0 +1,3 @@
+#pragma once
+
+int check_command(int count, char **arguments);

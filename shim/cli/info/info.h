@@ -1,0 +1,3 @@
+#pragma once
+
+int info_command(int count, char **arguments);
