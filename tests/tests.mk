@@ -23,7 +23,7 @@ HEADERS := $(call fetched,$(foreach major,$(MAJORS),cuda-$(TOOLKIT_$(major))))
 # Debian packs pip and the venv module's copy of it apart. Either will do. A venv keeps the path that
 # made it, so that must not be a link which may go.
 $(CACHE)/venv/fetched: tests/requirements.txt
-	"$$(realpath "$$(command -v python3)")" -m venv $(@D) >/dev/null || \
+	"$$(realpath "$$(command -v python3)")" -m venv --clear $(@D) >/dev/null || \
 	    python3 -m pip --python $(PYTHON) install --quiet pip
 	$(PYTHON) -m pip install --quiet -r $<
 	touch $@
