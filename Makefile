@@ -48,6 +48,7 @@ generate_front = LC_ALL=C $(AWK) $(FRONT_GENERATOR:%=-f %) -v output=$1 symbols.
 FRONTS := $(foreach release,$(shell $(call generate_front,releases) 2>/dev/null),$(release) $(release)-emulate)
 
 PRODUCTS := $(SHIM) $(COMMAND) $(BUILD)/include/cudashim.h \
+    $(patsubst scripts/python_reader/%,$(LIB)/cudashim/python/%,$(wildcard scripts/python_reader/*.py)) \
     $(foreach suffix,so a,$(LIB)/libcudashim.$(suffix) $(MAJORS:%=$(LIB)/libcudashim%.$(suffix))) \
     $(foreach major,0 $(MAJORS),$(LIB)/cudashim/link/$(major).so $(LIB)/cudashim/stand-in/$(major).so) \
     $(LIB)/cudashim/driver/libcuda.so.1 $(LIB)/cudashim/driver/libcuda.so \
@@ -122,7 +123,7 @@ $(GEN)/command.h: FORCE
 	    installed_libraries[] = "$(call relative,$(PREFIX)/bin,$(FULL_LIBDIR))";)
 COMMA := ,
 CLI := $(call objects_in,cli) $(COMMAND_ONLY)
-$(OBJ)/cli/main.o: $(GEN)/command.h
+$(OBJ)/cli/main.o $(OBJ)/cli/machine/own_files.o: $(GEN)/command.h
 $(COMMAND): $(CLI) $(CORE) $(OBJ)/0/entries/archive.o
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -o $@ $^ $(SYSTEM_LIBS)
@@ -130,6 +131,9 @@ $(COMMAND): $(CLI) $(CORE) $(OBJ)/0/entries/archive.o
 $(BUILD)/include/cudashim.h: include/cudashim.h
 	@mkdir -p $(@D)
 	cp $< $@
+
+$(LIB)/cudashim/python/%.py: scripts/python_reader/%.py
+	install -D -m 644 $< $@
 
 # The link stubs lie outside lib/, where ldconfig would take them for the library.
 $(LIB)/cudashim/link/%.so: $(OBJ)/%/entries/link_stub.o

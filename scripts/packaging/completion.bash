@@ -23,7 +23,7 @@ _cudashim() {
             wanted=''
         elif [[ ${COMP_WORDS[at]} == -?* && ${COMP_WORDS[at]} != -- ]]; then
             [[ ! $help =~ $'\n  '(-[a-z],\ )?"${COMP_WORDS[at]}"\ ([^ ]+) ]] || wanted=${BASH_REMATCH[2]}
-        elif [[ $command == run || $command == env ]]; then
+        elif [[ $command =~ ^(run|env|why)$ ]]; then
             [[ ${COMP_WORDS[at]} != -- ]] || ((at++))
             break
         fi
@@ -34,7 +34,7 @@ _cudashim() {
         [[ $wanted != *'|'* ]] || _cudashim_offer "${wanted//|/ }"
     elif [[ $word == -* && ${COMP_WORDS[*]:2:COMP_CWORD-2} != *-- ]] && ((at == COMP_CWORD)); then
         _cudashim_offer "$(sed -n 's/^  \(-[a-z], \)\{0,1\}\(--[a-z-]*\).*/\2/p' <<<"$help") --help"
-    elif [[ $command == run || $command == env ]]; then
+    elif [[ $command =~ ^(run|env|why)$ ]]; then
         if declare -F _command_offset >/dev/null; then
             _command_offset "$at"
         elif ((at == COMP_CWORD)) && [[ $word != */* ]]; then

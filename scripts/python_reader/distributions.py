@@ -1,62 +1,89 @@
-"""Finds the files of a Python module without importing it."""
+"""Finds the files of a module, and of the distribution that installed it, without importing it."""
 
+from __future__ import annotations
+
+import functools
 import importlib.machinery
-import importlib.metadata
 import importlib.util
 import re
 import sys
 from pathlib import Path
 
 
-def places_of(name: str) -> list[Path]:
-    """Return the module's file, or its package's directories; nothing if there is no module."""
+def sites() -> list[str]:
+    return [entry for entry in sys.path if entry.rstrip("/").endswith("-packages")]
+
+
+def normal_name(name: str) -> str:
+    return re.sub(r"[-_.]+", "_", name).lower()
+
+
+def _lines(path: Path) -> list[str]:
+    try:
+        return path.read_text(errors="replace").splitlines()
+    except OSError:
+        return []
+
+
+@functools.cache
+def installed_in(site: str) -> dict[str, Path]:
+    """Map the name of each distribution in a directory to its .dist-info."""
+    return {normal_name(info.name.split("-")[0]): info for info in Path(site).glob("*.dist-info")}
+
+
+def files_of(info: Path) -> list[str]:
+    return [line.rsplit(",", 2)[0] for line in _lines(info / "RECORD")]
+
+
+@functools.cache
+def _top_levels(info: Path) -> set[str]:
+    names = {file.split("/")[0] for file in files_of(info)} - {"__pycache__"}
+    return {name for name in names if name.isidentifier() or name.endswith((".so", ".libs"))}
+
+
+def _requirements_named_after(package: str, info: Path) -> list[Path]:
+    """Optional ones count too: a package `solver` may have its kernels in `solver-cuda13`."""
+    required = re.findall(r"^Requires-Dist: *([\w.-]+)", "\n".join(_lines(info / "METADATA")), re.M)
+    pattern = rf"(lib)?{re.escape(normal_name(package))}(lib|_.*)?"
+    names = [name for name in map(normal_name, required) if re.fullmatch(pattern, name)]
+    places = [installed_in(site) for site in dict.fromkeys([str(info.parent), *sites()])]
+    return [place[name] for name in names for place in places if name in place]
+
+
+def family(site: str, package: str) -> list[str]:
+    """Give the top-level files and directories that were installed together with a package."""
+    found = [info for info in installed_in(site).values() if package in _top_levels(info)]
+    for info in found:
+        found += [other for other in _requirements_named_after(package, info) if other not in found]
+    places = {info.parent / name for info in found for name in _top_levels(info)}
+    return sorted(str(place) for place in places if place.exists())
+
+
+def _places_of(name: str) -> list[Path]:
     if not all(part.isidentifier() for part in name.split(".")):
         return []
     top, *below = name.split(".")
-    # As `python -c` does. Given a dotted name, find_spec would import the parents.
-    sys.path.insert(0, "")
+    # `python -c` looks in the working directory first, where this script has its own directory.
+    own, sys.path[0] = sys.path[0], ""
     try:
+        # Given a dotted name, find_spec would import the parents.
         spec = importlib.util.find_spec(top)
     except ValueError:
         spec = None
     finally:
-        del sys.path[0]
+        sys.path[0] = own
     for part in below:
         directories = list(spec.submodule_search_locations or []) if spec else []
         spec = importlib.machinery.PathFinder.find_spec(part, directories)
     if spec and spec.submodule_search_locations:
-        return [Path(place) for place in spec.submodule_search_locations]
-    return [Path(spec.origin)] if spec and spec.origin and spec.has_location else []
+        return [Path(place).absolute() for place in spec.submodule_search_locations]
+    return [Path(spec.origin).absolute()] if spec and spec.origin and spec.has_location else []
 
 
-def _top_levels(distribution: importlib.metadata.Distribution) -> set[str]:
-    lines = (distribution.read_text("RECORD") or "").splitlines()
-    names = {re.split("[/,]", line)[0] for line in lines}
-    return {name for name in names if name.isidentifier() or name.endswith(".so")}
-
-
-def _requirements_named_after(
-    name: str, distribution: importlib.metadata.Distribution
-) -> list[importlib.metadata.Distribution]:
-    """Those that are installed, with the optional ones: jax-cuda12-plugin, for jax."""
-    found = []
-    for requirement in distribution.requires or []:
-        required = re.split(r"[^\w.-]", requirement)[0]
-        if re.fullmatch(rf"(lib)?{name}(lib|[-_](cu|nvidia).*)?", required, re.IGNORECASE):
-            found += list(importlib.metadata.distributions(name=required))
-    return found
-
-
-def companions_of(name: str) -> list[Path]:
-    """Return where a top-level package keeps code outside itself, as cupy does in cupy_backends."""
-    pending = [each for each in importlib.metadata.distributions() if name in _top_levels(each)]
-    seen: set[str] = set()
-    places: set[Path] = set()
-    while pending:
-        distribution = pending.pop()
-        if distribution.metadata["Name"] not in seen:
-            seen.add(distribution.metadata["Name"])
-            others = _top_levels(distribution) - {name, "__pycache__"}
-            places |= {Path(str(distribution.locate_file(other))) for other in others}
-            pending += _requirements_named_after(name, distribution)
-    return sorted(place for place in places if place.exists())
+def find(name: str) -> list[str]:
+    """Give the directory that a module is imported from, and then each place that has its code."""
+    places = _places_of(name)
+    if not places:
+        return []
+    site = str(places[0].parents[name.count(".")])
+    return [site, *dict.fromkeys([*map(str, places), *family(site, name)])]

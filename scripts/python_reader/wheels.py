@@ -1,89 +1,84 @@
-"""`cudashim check` with what only Python knows: the environment, modules and wheels."""
+"""Lays a wheel out as pip would install it, in a mirror of this machine's directories."""
+
+from __future__ import annotations
 
 import os
-import re
-import subprocess
 import sys
-import tempfile
-import zipfile
-import zlib
 from pathlib import Path
-from typing import NoReturn
 
-from cudashim._modules import companions_of, places_of
+from distributions import files_of, installed_in, normal_name
 
 MAX_UNPACKED = 16 << 30
+READ_SUFFIXES = (".py", ".ptx", ".cubin", ".fatbin", ".dist-info/RECORD", ".dist-info/METADATA")
+_mirrors: list[str] = []
 
 
-def _fail(message: str) -> NoReturn:
-    print(f"cudashim: {message}", file=sys.stderr)
-    sys.exit(2)
+def _place_of(member: str, paths: dict[str, str]) -> Path:
+    top, *below = parts = [part for part in member.split("/") if part not in ("", ".", "..")]
+    if top.endswith(".data") and below[1:] and below[0] in paths:
+        return Path(paths[below[0]], *below[1:])
+    return Path(paths["platlib"], *parts)
 
 
-def _sites() -> list[Path]:
-    return [Path(entry) for entry in sys.path if entry.rstrip("/").endswith("-packages")]
+def _link_the_rest(real: Path, mirror: Path, replaced: set[Path]) -> None:
+    """A run path such as $ORIGIN/../nvidia/cublas/lib must lead to what is installed already."""
+    for entry in real.glob("*"):
+        own = mirror / entry.name
+        if own.is_dir():
+            _link_the_rest(entry, own, replaced)
+        elif not own.exists() and entry not in replaced:
+            own.symlink_to(entry)
 
 
-def _module_options(name: str) -> list[str]:
-    places = places_of(name)
-    if not places:
-        _fail(f"{sys.executable} finds no file of a module named {name!r}")
-    sites = [place.absolute().parents[name.count(".")] for place in places]
-    return [f"--python-site={site}" for site in sites] + [
-        f"--python-module={name}={place}" for place in places + companions_of(name)
-    ]
+def _extract(wheel: str, mirror: str, paths: dict[str, str]) -> list[Path]:
+    """Write the files that check reads, and give the paths that they would have if installed."""
+    import shutil
+    import zipfile
+
+    places = []
+    with zipfile.ZipFile(wheel) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
+            raise ValueError(f"it holds more than {MAX_UNPACKED >> 30} GiB")
+        for name in archive.namelist():
+            with archive.open(name) as content:
+                start = content.read(4)
+                if start == b"\x7fELF" or name.endswith(READ_SUFFIXES):
+                    places.append(_place_of(name, paths))
+                    own = Path(f"{mirror}{places[-1]}")
+                    own.parent.mkdir(parents=True, exist_ok=True)
+                    with own.open("wb") as file:
+                        file.write(start)
+                        shutil.copyfileobj(content, file)
+    return places
 
 
-def _unpack(wheel: str, into: Path) -> list[str]:
-    """Lay the wheel out as if it were installed here, and return its top-level paths."""
-    into.mkdir(parents=True)
+def unpack(wheel: str) -> list[str]:
+    """Give the mirror, its directory of packages and the wheel's top-level paths; or a problem."""
+    import sysconfig
+    import tempfile
+
+    prefix = {"base": sys.prefix, "platbase": sys.exec_prefix}
+    paths = {key: os.path.realpath(path) for key, path in sysconfig.get_paths(vars=prefix).items()}
+    site = paths["purelib"] = paths["platlib"]
     try:
-        with zipfile.ZipFile(wheel) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-                _fail(f"{wheel} holds more than {MAX_UNPACKED >> 30} GiB")
-            for member in archive.infolist():
-                with archive.open(member) as content:
-                    is_read = content.read(4) == b"\x7fELF" or member.filename.endswith(".py")
-                if is_read:
-                    member.filename = re.sub(r"^[^/]*\.data/(plat|pure)lib/", "", member.filename)
-                    archive.extract(member, into)
-    except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-        _fail(f"{wheel} cannot be read as a wheel: {getattr(error, 'strerror', None) or error}")
-    own = sorted(str(path) for path in into.iterdir())
-    # A run path such as $ORIGIN/../nvidia/cublas/lib leads to the packages beside it.
-    for package in (path for site in _sites() for path in site.glob("*") if path.is_dir()):
-        if own and not os.path.lexists(into / package.name):
-            (into / package.name).symlink_to(package.absolute())
-    return own or [str(into)]
+        _mirrors.append(mirror := os.path.realpath(tempfile.mkdtemp(prefix="cudashim-")))
+        Path(mirror + site).mkdir(parents=True)
+        places = _extract(wheel, mirror, paths)
+        old = installed_in(site).get(normal_name(Path(wheel).name.split("-")[0]))
+        replaced = {Path(site, file) for file in files_of(old)} if old else set()
+        _link_the_rest(Path("/"), Path(mirror), replaced)
+    # zipfile passes on whatever its decompressors raise, and the other wheels are still checked.
+    except Exception as error:
+        return [f"cannot be read as a wheel: {getattr(error, 'strerror', None) or error}"]
+    tops = {
+        Path(site, place.relative_to(site).parts[0]) if place.is_relative_to(site) else place
+        for place in places
+    }
+    return [mirror, mirror + site, *sorted(f"{mirror}{top}" for top in tops)]
 
 
-def _translate(arguments: list[str], scratch: Path) -> list[str]:
-    """Replace each -m and each wheel by what the command can read."""
-    translated: list[str] = []
-    rest = iter(arguments)
-    for argument in rest:
-        if argument.startswith("-m") and "--" not in translated:
-            name = argument[2:] or next(rest, None) or _fail("-m needs a value")
-            translated += _module_options(name.strip())
-        elif argument.endswith(".whl") and not os.path.isdir(argument):
-            into = scratch / str(len(translated)) / Path(argument).name
-            translated = [f"--python-site={into}", *translated, *_unpack(argument, into)]
-        else:
-            translated.append(argument)
-    return translated
+def remove_all() -> None:
+    import shutil
 
-
-def check(command: Path, name: str, arguments: list[str]) -> int:
-    """Run the command's check under that name, and return its exit status."""
-    known = [f"--python-interpreter={sys.executable}"]
-    known += [f"--python-site={site}" for site in _sites()]
-    with tempfile.TemporaryDirectory() as directory:
-        scratch = Path(directory).resolve()
-        line = [name, "check", *known, *_translate(arguments, scratch)]
-        has_wheel = any(scratch.iterdir())
-        done = subprocess.run(line, executable=command, capture_output=has_wheel)
-    # A file is shown as NAME.whl/PATH.
-    unpacked = re.escape(os.fsencode(scratch)) + rb"/\d+/"
-    for stream, text in (sys.stdout, done.stdout), (sys.stderr, done.stderr):
-        stream.buffer.write(re.sub(unpacked, b"", text or b""))
-    return done.returncode
+    for mirror in _mirrors:
+        shutil.rmtree(mirror, ignore_errors=True)

@@ -4,6 +4,7 @@
 #include "cli/machine/driver_trial.h"
 #include "cli/run/run.h"
 #include "cli/support/output.h"
+#include "cli/why/why.h"
 #include "command.h"
 
 #include <stdio.h>
@@ -15,6 +16,7 @@ static const char usage[] =
     "\n"
     "  info [NAME]             show this machine's CUDA, or what one function would do\n"
     "  check FILE|DIR...       say whether those files can run here, and what to do if not\n"
+    "  why -- PROGRAM ARG...   run a program once, and say what happened and what to do\n"
     "  run -- PROGRAM ARG...   run a program under the shim\n"
     "  env [PROGRAM]           print the variables that run would set, for a shell\n"
     "  --version\n"
@@ -29,10 +31,12 @@ int main(int count, char **arguments)
         status = info_command(count - 1, arguments + 1);
     else if (strcmp(name, "check") == 0)
         status = check_command(count - 1, arguments + 1);
+    else if (strcmp(name, "why") == 0)
+        status = why_command(count - 1, arguments + 1);
     else if (strcmp(name, "run") == 0)
-        status = run_command(count - 1, arguments + 1, installed_libraries);
+        status = run_command(count - 1, arguments + 1);
     else if (strcmp(name, "env") == 0)
-        status = env_command(count - 1, arguments + 1, installed_libraries);
+        status = env_command(count - 1, arguments + 1);
     else if (strcmp(name, TRIAL_COMMAND) == 0 && count == 4)
         trial_command(arguments[2], arguments[3]);
     else if (strcmp(name, "--version") == 0)
@@ -40,7 +44,7 @@ int main(int count, char **arguments)
     else if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0)
         fputs(usage, stdout);
     else
-        fail("the command is info, check, run or env, not '%s' (see cudashim --help)", name);
+        fail("the command is info, check, why, run or env, not '%s' (see cudashim --help)", name);
     if (fflush(stdout) != 0 || ferror(stdout))
         fail("cannot write the output");
     return status;

@@ -76,9 +76,11 @@ entry stub_call(enum table table, enum function function, const void *caller)
         return (entry)return_needs_newer_driver;
 
     static atomic_bool warned[SLOT_COUNT];
-    if (!atomic_exchange(&warned[slot_index(table, function)], true))
+    if (!atomic_exchange(&warned[slot_index(table, function)], true)) {
         log_line(LOG_WARN, "%s %s", function_name(function),
                  stub_reason(table, function, (char[MAX_STUB_REASON]){0}));
+        log_event("stub %d|%s", table_major(table), function_name(function));
+    }
     if (table == TABLE_DRIVER)
         return (entry)return_not_found;
     last_error_record(table, STATUS_NOT_SUPPORTED);

@@ -109,6 +109,9 @@ entry target_of(enum table table, enum function function)
             log_line(LOG_INFO, "%s: %s (CUDA %s)", function_name(function),
                      other && may_change ? "left to another library" : route_name(route),
                      table_label(table));
+        if ((route == CUDASHIM_ROUTE_EMULATED || route == CUDASHIM_ROUTE_BRIDGED) &&
+            log_is_watched())
+            log_event("%s %s", route_name(route), function_name(function));
         if (table != TABLE_DRIVER)
             warn_of_second_runtime(table);
     }

@@ -1,12 +1,13 @@
 # The suites that both run a program and ask `cudashim check` about it. helpers.bash serves them.
 NEEDS_check_situations += $(patsubst %,$(T)/scripted/driver-%/libcuda.so.1,11.4 12.0 12.4 13.0)
+NEEDS_why = $(NEEDS_check_situations) $(T)/opener $(T)/kernels/strict_driver.so $(T)/kernels/loads-13-nvidia
 
 # tests/kernels/kernels.mk has the rules for the kernels.
 CHECKED_KERNELS := $(addprefix $(T)/kernels/new/answer-,default grouped rdc sm80 shared shared-rdc shared-sm80) \
-    $(T)/kernels/new/features-dynamic $(T)/kernels/own/features-dynamic
+    $(T)/kernels/new/features-dynamic $(T)/kernels/own/features-dynamic $(T)/kernels/new/default.ptx $(T)/kernels/new/sm80.cubin
 LARGE_SUITES += check_kernels check_packages
 NEEDS_check_kernels += $(CHECKED_KERNELS) $(T)/kernels/strict_driver.so \
-    $(call fetched,nvcc-12 driver-11.4 driver-12.2)
+    $(call fetched,nvcc-12 driver-11.4 driver-12.2 $(addsuffix -$(lastword $(call packaged,nvcc,tools)),nvrtc jitlink))
 NEEDS_check_packages += $(call fetched,pytorch trials check-packages cuda-11.0 nvcc-$(lastword $(call packaged,nvcc,tools)) \
     old-jitlink old-cupti old-nccl)
 

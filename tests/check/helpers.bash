@@ -33,29 +33,57 @@ works() {
 # is_fine COMMAND ARGUMENT...: the command works, and check has no complaint about those arguments.
 is_fine() {
     works "$1" || fail "it does not work: $1" "$(<output)"
-    expect checked "${@:2}" <<END
+    expect checked --fail-on doubt "${@:2}" <<END
 It **
 END
+}
+
+# doubts ARGUMENT...: check finds no cause, and says that it may fail. This prints the kinds.
+doubts() {
+    checked --json "$@" >report || fail "it has causes: $*" "$(<report)"
+    expect json report 'j["verdict"]' <<<'It may fail *'
+    expect checked --fail-on doubt "$@" <<END
+**why -- **
+exit: 1
+END
+    json report '"\n".join(filter(None, j["commands"][1:]))' >commands
+    words "sorted({doubt['kind'] for doubt in j['doubts']})"
+}
+
+fails_with() {
+    if works "$2" || ! grep -qF -- "$1" output; then fail "it does not fail with $1: $2" "$(<output)"; fi
+}
+
+# is_doubted KINDS TEXT COMMAND ARGUMENT...: the command fails with that text, though nothing in the
+# files proves that it must. check gives doubts of those kinds.
+is_doubted() {
+    fails_with "$2" "$3"
+    expect doubts "${@:4}" <<<"$1"
 }
 
 # is_foretold KINDS TEXT COMMAND ARGUMENT...: the command fails with that text, and check gives causes
 # of those kinds.
 is_foretold() {
     local status=0
-    if works "$3" || ! grep -qF -- "$2" output; then fail "it does not fail with $2: $3" "$(<output)"; fi
+    fails_with "$2" "$3"
     checked --json "${@:4}" >report || status=$?
     expect words "[$status, *sorted({cause['kind'] for cause in j['causes']})]" <<<"1 $1"
     json report '"\n".join(filter(None, j["commands"]))' >commands
 }
 
-# is_broken ...: the same, and each advised command makes it work, but for those that install or build.
+# is_broken ...: the same, and the advice works.
 is_broken() {
-    local advised
     is_foretold "$@"
+    advice_cures "$3"
+}
+
+# advice_cures COMMAND: each advised command makes it work, but for those that install or build.
+advice_cures() {
+    local advised
     while IFS= read -r advised; do
         case $advised in
         '' | *'pip install'* | 'conda install'* | *NVCC_APPEND_FLAGS* | *' info') continue ;;
-        export* | eval*) advised+="; $3" ;;
+        export* | eval*) advised+="; $1" ;;
         esac
         works "$advised" || fail "the advice does not work: $advised" "$(<output)"
     done <commands

@@ -1,5 +1,4 @@
 /* cudashim check on one file, with its dependencies and both reports. */
-#include "cli/check/python_source.h"
 #include "cli/check/report.h"
 #include "fuzz.h"
 
@@ -19,13 +18,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(write(descriptor, data, size) == (ssize_t)size);
     const char *path = format("/proc/self/fd/%d", descriptor);
     struct analysis analysis = {.question = {true, true, {11020, 11000, 12040}}};
-    roots_add(&analysis.roots, (struct argument){path, NULL});
+    roots_add(&analysis.roots, path);
     analyse(&analysis);
     REQUIRE(analysis.files.count + analysis.roots.unreadable.count > 0);
     print_report(&analysis, true);
     print_json_report(&analysis);
-    /* The same bytes as a source file of Python. */
-    python_source_at(path);
 
     tdestroy(analysis.finding_tree, keep);
     tdestroy(analysis.examined_tree, keep);

@@ -22,7 +22,7 @@ export -f run_test
 # Each line is a test's name, a tab and its program. A repeated scenario is named "NAME with M=12".
 known=$(for program; do SCRATCH=$RUN "$program" | sed "s|\$|\t$program|" || exit; done) || exit
 chosen=()
-for wanted in $CHOSEN; do
+for wanted in ${CHOSEN:?}; do
     if ! lines=$(grep "^${wanted}[/[:blank:]]" <<<"$known"); then
         echo "There is no test or suite named $wanted."
         exit 1

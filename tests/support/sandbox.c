@@ -1,5 +1,6 @@
 /* Preloaded into every test program: hides this machine's CUDA from the shim, so that the tests
- * give the same results everywhere. SANDBOX_CACHE names a file to read as the loader's cache. */
+ * give the same results everywhere. SANDBOX_CACHE names a file to read as the loader's cache.
+ * SANDBOX_HIDES_ALL hides every library that is named as NVIDIA's are. */
 #undef _FORTIFY_SOURCE
 #include <errno.h>
 #include <fcntl.h>
@@ -15,11 +16,12 @@ static int starts_with(const char *text, const char *start)
 static int is_hidden_name(const char *path)
 {
     static const char *const names[] = {"/libcuda.", "/libcudart.", "/libnvJitLink.", "/libzstd.",
-                                        "/liblz4."};
+                                        "/liblz4.",  "/libnvrtc.",  "/libnvvm."};
     for (size_t at = 0; at < sizeof names / sizeof *names; at++)
         if (strstr(path, names[at]))
             return 1;
-    return 0;
+    return getenv("SANDBOX_HIDES_ALL") &&
+           (strstr(path, "/libcu") || strstr(path, "/libnv") || strstr(path, "/libnccl"));
 }
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)

@@ -2,9 +2,11 @@
 
 #include "cli/check/contents.h"
 #include "cli/check/explain.h"
+#include "cli/check/gpus.h"
 #include "cli/check/install.h"
 #include "cli/check/phrases.h"
 #include "cli/check/settings.h"
+#include "cli/machine/static_runtime.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
 #include "image/identify.h"
@@ -82,7 +84,8 @@ static void advise_libraries(struct list *steps, const struct analysis *analysis
     const struct cause *with_other_major = NULL;
     FOR_EACH (const struct cause, cause, analysis->causes) {
         bool is_of_library = cause->kind == CAUSE_MISSING_LIBRARY ||
-                             cause->kind == CAUSE_OLD_LIBRARY || cause->kind == CAUSE_WRONG_LIBRARY;
+                             cause->kind == CAUSE_OLD_LIBRARY ||
+                             cause->kind == CAUSE_WRONG_LIBRARY || cause->kind == CAUSE_OLD_JITLINK;
         const struct nvidia_library *library =
             is_of_library ? nvidia_library_named(cause->name) : NULL;
         if (!is_of_library || is_cured_in_place(cause) ||
@@ -97,7 +100,7 @@ static void advise_libraries(struct list *steps, const struct analysis *analysis
                      NULL);
         } else if (is_installable(cause)) {
             list_add(&causes, cause);
-            list_add(&names, format("%s%s", cause->kind == CAUSE_OLD_LIBRARY ? "a newer " : "",
+            list_add(&names, format("%s%s", cause->kind >= CAUSE_OLD_LIBRARY ? "a newer " : "",
                                     cause->name));
         } else {
             list_add(&others, cause->name);
@@ -121,6 +124,22 @@ static void advise_libraries(struct list *steps, const struct analysis *analysis
                  NULL);
 }
 
+static void advise_newer_driver(struct list *steps, int has, int needs)
+{
+    if (has)
+        add_step(
+            steps,
+            format(
+                "On a data-centre GPU, install NVIDIA's forward-compatibility package for CUDA %s "
+                "or later, and use `cudashim run --compat`. conda's cuda-compat needs no root",
+                release_text(needs)),
+            NULL);
+    add_step(steps,
+             format("%s an NVIDIA driver for %s or later", has ? "Upgrade to" : "Install",
+                    driver_text(needs)),
+             NULL);
+}
+
 static void advise_driver(struct list *steps, const struct analysis *analysis)
 {
     int has = 0, needs = 0;
@@ -139,6 +158,9 @@ static void advise_driver(struct list *steps, const struct analysis *analysis)
         return;
     needs = analysis->floors[TABLE_DRIVER] > needs ? analysis->floors[TABLE_DRIVER] : needs;
     needs = needs ? needs : OLDEST_LISTED_DRIVER;
+    for (size_t at = 0; !fails && at < analysis->gpu_count; at++)
+        if (needs > last_driver_for(analysis->gpus[at]))
+            return;
     if (fails)
         add_step(steps,
                  "Use the driver library that came with the kernel module, or reboot if the driver "
@@ -147,47 +169,143 @@ static void advise_driver(struct list *steps, const struct analysis *analysis)
     else if (has >= needs)
         add_step(steps, "Upgrade the NVIDIA driver", NULL);
     else
-        add_step(steps,
-                 format("%s an NVIDIA driver for %s or later%s", has ? "Upgrade to" : "Install",
-                        driver_text(needs),
-                        has ? format(". On a data-centre GPU, NVIDIA's forward-compatibility "
-                                     "package (cuda-compat-%d-%d, or conda's cuda-compat) does "
-                                     "instead, with `cudashim run --compat`",
-                                     RELEASE_PARTS(needs))
-                            : ""),
-                 NULL);
+        advise_newer_driver(steps, has, needs);
 }
 
-static void advise_rebuild(struct list *steps, const struct analysis *analysis)
+/* The first of the GPUs in question that a toolkit of that major no longer builds for; or 0. */
+static int gpu_dropped_by(const struct analysis *analysis, int major)
 {
-    struct list gpus = {0};
+    for (size_t at = 0; at < analysis->gpu_count; at++)
+        if (last_toolkit_for(analysis->gpus[at]) < major * 1000)
+            return analysis->gpus[at];
+    return 0;
+}
+
+/* A file's PTX, its static runtime and the libraries that it needs all tell its toolkit. */
+static int toolkit_major_of(const struct cause *cause)
+{
+    struct elf_file *file = cause->user->file;
+    int major = static_runtime_release(file) / 1000;
+    FOR_EACH (const struct target, target, contents_of(file)->kernels.targets)
+        major = target->ptx_version ? driver_of_ptx_version(target->ptx_version) / 1000 : major;
+    FOR_EACH (const struct import, import, file->imports)
+        major = major ? major : table_major(import->table);
+    if (contents_of(file)->is_nvidias && file->soname)
+        return cuda_major_of(file->soname, major);
+    return cause->kind == CAUSE_DRIVER_MAJOR ? cause->needs / 1000 : major;
+}
+
+static const char *toolkits_for(int gpu)
+{
+    int last = last_toolkit_for(gpu), first = first_release_for(gpu);
+    if (last != NO_MAX_VERSION)
+        return format("CUDA %s or earlier", release_text(last));
+    return format("CUDA %s or later", release_text(first ? first : OLDEST_LISTED_DRIVER));
+}
+
+/* Returns whether the build is for a toolkit that has dropped the GPU, which no driver can cure. */
+static bool advise_rebuild(struct list *steps, const struct analysis *analysis)
+{
+    struct list gpus = {0}, packaged = {0};
     const char *flags = "";
     FOR_EACH (const struct cause, cause, analysis->causes) {
         if (cause->kind == CAUSE_UNLINKED)
             add_step(steps, "Link the files that call CUDA with -lcuda, -lcudart or -lcudashim",
                      NULL);
+        if (cause->kind != CAUSE_NO_CODE && cause->kind != CAUSE_DRIVER_MAJOR)
+            continue;
+        int major = toolkit_major_of(cause), dropped = gpu_dropped_by(analysis, major);
+        if (dropped) {
+            add_step(steps,
+                     format("Get a build for CUDA %d: CUDA %d has dropped sm_%d GPUs, so neither a "
+                            "newer driver nor a flag of its nvcc helps",
+                            last_toolkit_for(dropped) / 1000, major, dropped),
+                     NULL);
+            return true;
+        }
         if (cause->kind != CAUSE_NO_CODE)
             continue;
-        const char *gpu = cause->names.items[0];
-        list_add(&gpus, gpu);
-        flags = format("%s%s-gencode arch=compute_%s,code=%s", flags, *flags ? " " : "",
-                       gpu + strlen("sm_"), gpu);
+        const char *gpu = format("sm_%d (%s)", cause->gpu, toolkits_for(cause->gpu));
+        bool is_packaged =
+            package_of(cause->user->path) || contents_of(cause->user->file)->is_nvidias;
+        if (!is_packaged && !list_has_text(&gpus, gpu))
+            flags = format("%s%s-gencode arch=compute_%d,code=sm_%d", flags, *flags ? " " : "",
+                           cause->gpu, cause->gpu);
+        list_add_text_once(is_packaged ? &packaged : &gpus, gpu);
     }
+    if (packaged.count)
+        add_step(steps,
+                 format("Install a build of the package that has code for %s", all_of(&packaged)),
+                 NULL);
     if (gpus.count)
         add_step(steps, format("Get a build for %s, or build it again after", all_of(&gpus)),
                  format("export NVCC_APPEND_FLAGS=%s", quoted(flags)));
+    return false;
+}
+
+static void advise_on_doubts_alone(struct list *steps, const struct analysis *analysis)
+{
+    FOR_EACH (const struct cause, cause, analysis->causes)
+        if (cause->kind == CAUSE_MIXED_RELEASES)
+            add_step(steps,
+                     format("Keep one release of %s, with all of its parts",
+                            part_name(cause->user->file->soname)),
+                     NULL);
+        else if (cause->kind == CAUSE_NO_PYTHON)
+            add_step(steps, "Put python3 on PATH, and check again", NULL);
+}
+
+/* The shim has tried lowering, and the driver has refused that too. */
+static void advise_jitlink(struct list *steps, const struct analysis *analysis)
+{
+    struct list linkers = {0};
+    FOR_EACH (const struct cause, cause, analysis->causes)
+        if (cause->needs_jitlink && cause->is_beyond_shim && !linkers.count &&
+            compiler_soname(COMPILER_JITLINK, cause->needs / 1000))
+            list_add(&linkers, NEW(struct cause, .kind = CAUSE_OLD_JITLINK, .scene = cause->scene,
+                                   .user = cause->user, .table = TABLE_NONE, .needs = cause->needs,
+                                   .name = compiler_soname(COMPILER_JITLINK, cause->needs / 1000)));
+    if (linkers.count)
+        add_step(steps, "Install nvJitLink, with which the shim compiles such kernels",
+                 install_command(&linkers));
+}
+
+/* Steps that need no root come first. */
+struct list steps_for_causes(const struct analysis *analysis)
+{
+    struct list steps = {0}, rebuilds = {0};
+    bool is_dropped = advise_rebuild(&rebuilds, analysis);
+    if (is_dropped)
+        return rebuilds;
+    advise_settings(&steps, analysis);
+    advise_import_order(&steps, analysis);
+    advise_libraries(&steps, analysis);
+    advise_on_doubts_alone(&steps, analysis);
+    advise_jitlink(&steps, analysis);
+    struct step with_shim = step_with_shim(analysis);
+    if (with_shim.command)
+        add_step(&steps, with_shim.text, with_shim.command);
+    list_add_all(&steps, rebuilds);
+    advise_driver(&steps, analysis);
+    if (with_shim.text && !with_shim.command)
+        add_step(&steps, with_shim.text, NULL);
+    return steps;
 }
 
 struct list steps_for(const struct analysis *analysis)
 {
+    if (analysis->causes.count || !analysis->doubts.count)
+        return steps_for_causes(analysis);
+    struct analysis if_they_fail = *analysis;
+    if_they_fail.causes = analysis->doubts;
+    const struct scene *scene = ((struct cause *)analysis->doubts.items[0])->scene;
     struct list steps = {0};
-    advise_settings(&steps, analysis);
-    advise_import_order(&steps, analysis);
-    advise_libraries(&steps, analysis);
-    advise_driver(&steps, analysis);
-    advise_rebuild(&steps, analysis);
-    struct step with_shim = step_with_shim(analysis);
-    if (with_shim.text)
-        add_step(&steps, with_shim.text, with_shim.command);
+    add_step(&steps,
+             scene->cast.program
+                 ? "To find out, watch a run. If it fails, the steps after this one apply"
+                 : "To find out, watch your own command in this way. If it fails, the steps after "
+                   "this one apply",
+             format("%s why -- %s", own_command(), scene->command ? scene->command : "COMMAND"));
+    list_add_all(&steps, steps_for_causes(&if_they_fail));
     return steps;
 }

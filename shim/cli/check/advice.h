@@ -9,7 +9,10 @@ struct step {
     const char *command; /* for a shell; may be NULL */
 };
 
+struct list steps_for_causes(const struct analysis *analysis);
+
+/* Where there are only doubts: how to settle them, and then the steps for them. */
 struct list steps_for(const struct analysis *analysis);
 
-/* The last of them: what `cudashim run` would do. Its text is NULL where that is no help. */
+/* One of them: what `cudashim run` would do. Its text is NULL where that is no help. */
 struct step step_with_shim(const struct analysis *analysis);

@@ -3,6 +3,7 @@
 #include "cli/check/advice.h"
 #include "cli/check/phrases.h"
 #include "cli/check/settings.h"
+#include "cli/machine/compilers.h"
 #include "cli/machine/preload_hazard.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
@@ -40,13 +41,16 @@ static void consider(struct offer *offer, const struct cause *cause)
         [CAUSE_OFF_PATH] = "finds the library",
         [CAUSE_DRIVER_FAILS] = "takes a driver that starts",
         [CAUSE_NEWER_PTX] = "lowers the version of the PTX",
+        [CAUSE_NEWER_COMPILER] = "lowers the version of the PTX",
+        [CAUSE_LATE_LOOKUP] = "answers for the function that is looked up",
         [CAUSE_COMPRESSION] = "decompresses the kernels"};
     bool needs_preload = cause->kind == CAUSE_OLD_LIBRARY || cause->kind == CAUSE_OLD_DRIVER;
     bool cannot_help = !cause->needs_compat &&
                        (cause->is_beyond_shim || (needs_preload && forbids_preload(cause->scene)) ||
                         (cause->kind == CAUSE_OFF_PATH && cause->names.count > 1));
     if (cannot_help) {
-        offer->is_blocked |= !is_cured_by_settings(cause);
+        /* One doubt may be true and another not, so none stands in the way of the others. */
+        offer->is_blocked |= !is_cured_by_settings(cause) && !cause->is_doubt;
         if (is_cured_by_settings(cause))
             settings_prefer(&offer->settings, cause, cause->better);
         return;
@@ -60,8 +64,10 @@ static void consider(struct offer *offer, const struct cause *cause)
         return;
     }
     if (effects[cause->kind])
-        list_add_once(&offer->effects, effects[cause->kind]);
-    offer->lowers_ptx |= cause->kind == CAUSE_NEWER_PTX;
+        list_add_text_once(&offer->effects, effects[cause->kind]);
+    offer->lowers_ptx |= cause->kind == CAUSE_NEWER_PTX || cause->kind == CAUSE_NEWER_COMPILER;
+    if (cause->kind == CAUSE_LATE_LOOKUP)
+        offer->is_new = offer->needs_stand_in[cause->table] = true;
     offer->has_no_device |= cause->kind == CAUSE_MISSING_LIBRARY;
     if (cause->kind <= CAUSE_OFF_PATH && cause->table != TABLE_DRIVER && is_opened_later(cause))
         offer->needs_stand_in[cause->table] = true;
@@ -71,7 +77,8 @@ static void consider(struct offer *offer, const struct cause *cause)
 }
 
 struct jitlink_search {
-    const char *symbol, *found;
+    int needs;
+    const char *found;
 };
 
 static bool take_jitlink(const char *path, enum source source, void *context)
@@ -79,7 +86,7 @@ static bool take_jitlink(const char *path, enum source source, void *context)
     (void)source;
     struct jitlink_search *search = context;
     struct elf_file *file = elf_file_at(path);
-    search->found = file && elf_file_exports(file, search->symbol) ? file->path : NULL;
+    search->found = compiler_release(COMPILER_JITLINK, file) >= search->needs ? file->path : NULL;
     return search->found;
 }
 
@@ -89,12 +96,12 @@ static const char *jitlink_text(const struct analysis *analysis)
     int needs = 0;
     bool is_certain = false;
     FOR_EACH (const struct cause, cause, analysis->causes) {
-        needs = cause->kind == CAUSE_NEWER_PTX && cause->needs > needs ? cause->needs : needs;
+        needs = cause->ptx_version && cause->needs > needs ? cause->needs : needs;
         is_certain |= cause->needs_jitlink;
     }
     const char *soname = format("libnvJitLink.so.%d", needs / 1000);
     const char *listed = getenv("CUDASHIM_JITLINK");
-    struct jitlink_search search = {format("__nvJitLinkCreate_%d_%d", RELEASE_PARTS(needs)), NULL};
+    struct jitlink_search search = {needs, NULL};
     if (listed && *listed)
         search_listed(listed, soname, take_jitlink, &search);
     else

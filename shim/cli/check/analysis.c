@@ -4,6 +4,7 @@
 #include "cli/check/clashes.h"
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
+#include "cli/check/python_reader.h"
 #include "cli/check/variants.h"
 #include "cli/support/names.h"
 
@@ -34,9 +35,16 @@ static struct scene *examine(struct analysis *analysis, struct cast cast)
         examine_functions(&examination, user);
         examine_symbols(&examination, user);
         examine_kernels(&examination, user);
+        examine_compiling(&examination, user);
+        examine_parts(&examination, user);
         examine_file_for_notes(&examination, user);
     }
     examine_hazards(&examination);
+    FOR_EACH (const struct member, member, scene->members)
+        if (member->package && reader_has_failed() && uses_cuda(member->entry->file) &&
+            !is_spare(member))
+            cause_for(&examination, CAUSE_NO_PYTHON, "", member->entry, false)->is_beyond_shim =
+                true;
     return scene;
 }
 
@@ -80,6 +88,10 @@ static void examine_modules(struct analysis *analysis, const struct list *roots,
                 list_add(&part->roots, root);
         list_add(&cast.parts, part);
     }
+    /* A library that is named beside the modules is loaded after them, as an extension is. */
+    FOR_EACH (const struct root, root, *roots)
+        if (cast.parts.count && root->is_named && !root->file->is_program)
+            list_add(&cast.parts, cast_of_library(NULL, root).parts.items[0]);
     if (cast.parts.count)
         clashes_add(clashes, examine(analysis, cast), 0);
 }
@@ -98,7 +110,7 @@ static void examine_package(struct analysis *analysis, struct list roots, const 
     const struct root *first = roots.items[0];
     struct part *part = NEW(struct part, first->package->name, first->package->site, {0}, false);
     FOR_EACH (const struct root, root, roots)
-        if (!is_for_others(root) || !was_reached(analysis, root))
+        if (!(is_for_others(root) || root->is_named) || !was_reached(analysis, root))
             list_add(&part->roots, root);
     struct cast cast = {.program = host && host->is_named ? host : NULL};
     list_add(&cast.parts, part);
@@ -131,25 +143,43 @@ static void examine_packages(struct analysis *analysis, const struct list *roots
         }
 }
 
+/* The files of kernels of one argument are judged together, since each may be for other GPUs. */
+static struct list images_with(const struct list *roots, const struct root *image)
+{
+    struct list images = {0};
+    FOR_EACH (const struct root, root, *roots)
+        if (root->file->is_plain && !root->package && root->argument == image->argument)
+            list_add(&images, root);
+    return images;
+}
+
 /* A library that another file loads is judged as that one loads it, and is not a root again. So
  * those that nothing needs go first, and a chain of libraries takes linear time. */
 static void examine_libraries(struct analysis *analysis, const struct list *roots,
                               const struct root *host, struct clashes *clashes)
 {
     struct map needed = {0};
-    FOR_EACH (const struct root, root, *roots)
+    bool has_programs = false;
+    FOR_EACH (const struct root, root, *roots) {
+        has_programs |= root->file->is_program;
         FOR_EACH (const char, name, root->file->needed)
-            *map_place(&needed, file_name_of(name)) = (void *)root;
+            map_add(&needed, file_name_of(name));
+    }
     for (int takes_needed = 0; takes_needed < 2; takes_needed++)
         FOR_EACH (const struct root, root, *roots) {
             bool is_needed = map_get(&needed, file_name_of(root->path)) ||
                              (root->file->soname && map_get(&needed, root->file->soname));
             bool suits_host = host && host->file->machine == root->file->machine;
-            if (!root->package && !root->argument->module && is_needed == takes_needed &&
-                !was_reached(analysis, root))
-                clashes_add(clashes,
-                            examine(analysis, cast_of_library(suits_host ? host : NULL, root)),
-                            root->position);
+            if (root->package || root->argument->module || is_needed != takes_needed ||
+                was_reached(analysis, root))
+                continue;
+            struct cast cast = cast_of_library(suits_host ? host : NULL, root);
+            /* A program may never open a plugin that lies beside it, or one of several builds. */
+            cast.is_a_guess = !root->is_named && !root->file->is_plain &&
+                              (has_programs || root->is_one_of_several);
+            if (root->file->is_plain)
+                ((struct part *)cast.parts.items[0])->roots = images_with(roots, root);
+            clashes_add(clashes, examine(analysis, cast), root->position);
         }
 }
 
@@ -166,5 +196,11 @@ void analyse(struct analysis *analysis)
     struct list shared = clashing_casts(&clashes);
     FOR_EACH (const struct cast, cast, shared)
         examine(analysis, *cast);
-    find_better_copies(analysis);
+    struct list doubts = {0};
+    FOR_EACH (const struct cause, doubt, analysis->doubts)
+        if (!map_get(&analysis->causes_by_key[doubt->kind], doubt->key))
+            list_add(&doubts, doubt);
+    analysis->doubts = doubts;
+    find_better_copies(analysis, analysis->causes);
+    find_better_copies(analysis, analysis->doubts);
 }

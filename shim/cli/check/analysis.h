@@ -38,16 +38,24 @@ enum cause_kind {
     CAUSE_NO_CODE,
     CAUSE_NEWER_PTX,
     CAUSE_COMPRESSION,
+    CAUSE_NEWER_COMPILER,
+    /* These are only ever doubts. */
+    CAUSE_OLD_JITLINK,
+    CAUSE_MIXED_RELEASES,
+    CAUSE_LATE_LOOKUP,
+    CAUSE_NO_PYTHON,
     CAUSE_KINDS
 };
 
-/* One reason for failure, however many files and processes suffer from it. */
+/* One reason for failure, however many files and processes suffer from it. It is a doubt unless
+ * the failure is sure, and is in code that is certainly loaded. */
 struct cause {
     enum cause_kind kind;
     const struct scene *scene;     /* where it was first met */
     const struct dependency *user; /* and by which file */
     struct list files;             /* the paths of all that suffer */
-    bool is_in_several_scenes;
+    bool is_in_several_scenes, is_doubt;
+    bool is_by_name; /* the user only holds the name of the library, for dlopen */
 
     const char *name;                 /* of the library at fault, as it is asked for */
     enum table table;                 /* its table, or TABLE_NONE */
@@ -57,8 +65,10 @@ struct cause {
     struct list findings;
     struct map has_file, has_name; /* the two lists above, by their text */
     int has, needs;                /* releases; 0 if unknown */
-    int ptx_version;
+    int ptx_version, gpu;
     const char *detail;
+    const char *targets; /* of a refused image that lies in no file */
+    const char *key;
 
     bool needs_compat;   /* cudashim run cures it with a forward-compatibility driver */
     bool needs_jitlink;  /* or only with nvJitLink */
@@ -84,7 +94,7 @@ struct analysis {
     struct roots roots;
 
     struct list files; /* each elf_file that was read */
-    struct list findings, causes, notes, missing;
+    struct list findings, causes, doubts, notes, missing;
     struct list providers[LIBRARY_COUNT]; /* those in use */
     int floors[LIBRARY_COUNT];
     int gpus[MAX_GPUS]; /* the question's, or this machine's */
@@ -93,7 +103,8 @@ struct analysis {
 
     /* What has been recorded or examined, so that each thing is so only once. */
     void *finding_tree, *examined_tree;
-    struct map files_read, missing_by_name, causes_by_key[CAUSE_KINDS];
+    struct map files_read, missing_by_name;
+    struct map causes_by_key[CAUSE_KINDS], doubts_by_key[CAUSE_KINDS];
     struct map notes_by_path;     /* lists */
     struct map program_with;      /* by a library's path, a program that brings it along */
     struct map choices_of_run[2]; /* by the loader's driver; the second for where it is too old */
@@ -106,15 +117,11 @@ void analyse(struct analysis *analysis);
  * They are compared as bytes, so each field is a whole word. */
 struct circumstances {
     const struct elf_file *file, *libraries[TABLE_COUNT];
-    long has_shim, linked_tables;
+    long has_shim, is_certain, linked_tables;
     long kernels_on_driver; /* its release plus one; 0 where the file's functions are examined */
 };
 
 bool are_new(struct analysis *analysis, const struct circumstances *met);
-
-/* The cause of that kind and key, with `user` among those that suffer from it. */
-struct cause *cause_for(struct analysis *analysis, enum cause_kind kind, const char *key,
-                        const struct scene *scene, const struct dependency *user);
 
 /* Adds a name unless the cause has it. */
 void cause_add_name(struct cause *cause, const char *name);

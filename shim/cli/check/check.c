@@ -1,4 +1,6 @@
 #include "cli/check/check.h"
+#include "cli/check/gpus.h"
+#include "cli/check/python_reader.h"
 #include "cli/check/report.h"
 #include "cli/support/exit_status.h"
 #include "cli/support/names.h"
@@ -11,24 +13,20 @@
 static const char help[] =
     "Usage: cudashim check [OPTION...] FILE|DIR|WHEEL... | -m MODULE...\n"
     "\n"
-    "Says whether programs and libraries can run here, why not, and what to do. It reads them\n"
-    "and their dependencies, and runs none of them.\n"
+    "Says whether programs and libraries can run here, may fail, or cannot run, and what to do.\n"
+    "It reads them and their dependencies, and runs none of them.\n"
     "\n"
-    "  --driver RELEASE         suppose this driver, such as 11.0, or none\n"
-    "  --runtime RELEASE        suppose this runtime, or none; give one for each major\n"
-    "  --arch GPU               suppose this GPU, such as sm_90, 9.0 or 90; may be repeated\n"
-    "  --fail-on missing|stub   with stub, exit 0 where the shim serves every call (missing)\n"
-    "  -m MODULE                a Python module; several are taken in the order of import\n"
-    "  -v, --verbose            add every note, and tables of libraries, functions and kernels\n"
-    "  --json                   print JSON, with every function\n"
+    "  --driver RELEASE               suppose this driver, such as 12.2 or 535, or none\n"
+    "  --runtime RELEASE              suppose this runtime, or none; give one for each major\n"
+    "  --arch GPU                     suppose this GPU, such as sm_90, 9.0 or 90; may be repeated\n"
+    "  --fail-on missing|stub|doubt   stub passes what the shim serves; doubt fails a doubt too\n"
+    "  -m MODULE                      a Python module; several are taken in the order of import\n"
+    "  -v, --verbose                  add every note, and tables of libraries, functions and "
+    "kernels\n"
+    "  --json                         print JSON, with every function\n"
     "\n"
-    "-m and wheels need the command of cudashim's own wheel, or python -m cudashim.\n"
-    "\n"
-    "Exit 0: all that is needed is there without the shim. 1: something is not.\n"
+    "Exit 0: it can run, or it may fail. 1: it cannot run without the shim.\n"
     "2: bad usage, or a file cannot be read.\n";
-
-static const char needs_python[] =
-    "needs cudashim's own wheel, in that Python: python -m cudashim check ...";
 
 static const char *trimmed(const char *value)
 {
@@ -40,6 +38,18 @@ static int supposed_release(const char *option, const char *value)
 {
     return strcasecmp(trimmed(value), "none") ? option_value(option, SETTING_MAX_VERSION, value)
                                               : 0;
+}
+
+/* nvidia-smi shows the driver's own number, such as 535.104.05, before its release of CUDA. */
+static int supposed_driver(const char *value)
+{
+    const char *word = trimmed(value);
+    bool is_number = strspn(word, "0123456789") == 3 && !word[strspn(word, "0123456789.")];
+    int release =
+        is_number ? release_of_branch(strtol(word, NULL, 10)) : supposed_release("driver", value);
+    if (is_number && !release)
+        fail("--driver takes a driver from 450 on, which is CUDA 11.0, not '%s'", value);
+    return release;
 }
 
 static void suppose_runtime(struct question *question, int release)
@@ -84,32 +94,25 @@ static void suppose_gpus(struct question *question, const char *value)
     }
 }
 
-static bool accepts_shim(const char *value)
+/* stub and doubt may both be given. */
+static void fail_on(struct question *question, const char *value)
 {
-    bool accepts = strcasecmp(trimmed(value), "stub") == 0;
-    if (!accepts && strcasecmp(trimmed(value), "missing") != 0)
-        fail("--fail-on takes missing or stub, not '%s'", value);
-    return accepts;
-}
-
-static void add_argument(struct list *given, const char *path, const char *module)
-{
-    list_add(given, NEW(struct argument, path, module));
-}
-
-/* NAME=PATH */
-static void add_module(struct list *given, const char *value)
-{
-    int length = (int)strcspn(value, "=");
-    add_argument(given, value + length + (value[length] != '\0'), format("%.*s", length, value));
+    if (strcasecmp(trimmed(value), "stub") == 0)
+        question->accepts_shim = true;
+    else if (strcasecmp(trimmed(value), "doubt") == 0)
+        question->fails_on_doubt = true;
+    else if (strcasecmp(trimmed(value), "missing") == 0)
+        question->accepts_shim = question->fails_on_doubt = false;
+    else
+        fail("--fail-on takes missing, stub or doubt, not '%s'", value);
 }
 
 struct request {
-    struct list arguments;
+    struct list modules;
     bool wants_json, is_verbose;
 };
 
-/* The options with capital letters are how the wheel's command tells what Python knows. */
+/* With --python-interpreter, `python -m cudashim` names its own interpreter. */
 static struct request read_options(int count, char **arguments, struct question *question)
 {
     static const struct option options[] = {{"driver", required_argument, NULL, 'd'},
@@ -120,8 +123,6 @@ static struct request read_options(int count, char **arguments, struct question 
                                             {"json", no_argument, NULL, 'j'},
                                             {"help", no_argument, NULL, 'h'},
                                             {"python-interpreter", required_argument, NULL, 'P'},
-                                            {"python-site", required_argument, NULL, 'S'},
-                                            {"python-module", required_argument, NULL, 'M'},
                                             {0}};
     struct request request = {0};
     for (int option; (option = next_option(count, arguments, ":hvm:", options, help)) != -1;) {
@@ -129,24 +130,20 @@ static struct request read_options(int count, char **arguments, struct question 
         request.is_verbose |= option == 'v';
         question->supposes_driver |= option == 'd';
         if (option == 'd')
-            question->supposed[TABLE_DRIVER] = supposed_release("driver", optarg);
+            question->supposed[TABLE_DRIVER] = supposed_driver(optarg);
         if (option == 'r')
             suppose_runtime(question, supposed_release("runtime", optarg));
         if (option == 'a')
             suppose_gpus(question, optarg);
         if (option == 'f')
-            question->accepts_shim = accepts_shim(optarg);
+            fail_on(question, optarg);
         if (option == 'm')
-            fail("-m %s", needs_python);
-        if (option == 'P')
-            python_set_interpreter(optarg);
-        if (option == 'S')
-            python_add_site(optarg);
-        if (option == 'M')
-            add_module(&request.arguments, optarg);
+            list_add(&request.modules, trimmed(optarg));
+        if (option == 'P') {
+            reader_use_interpreter(optarg);
+            python_learn_environment();
+        }
     }
-    for (int at = optind; at < count; at++)
-        add_argument(&request.arguments, arguments[at], NULL);
     return request;
 }
 
@@ -154,17 +151,16 @@ int check_command(int count, char **arguments)
 {
     static struct analysis analysis;
     struct request request = read_options(count, arguments, &analysis.question);
-    if (!request.arguments.count)
+    if (!request.modules.count && optind == count)
         fail("check needs a file or a directory (see cudashim check --help)");
-    FOR_EACH (const struct argument, argument, request.arguments)
-        roots_add(&analysis.roots, *argument);
+    FOR_EACH (const char, module, request.modules)
+        roots_add_module(&analysis.roots, module);
+    for (int at = optind; at < count; at++)
+        roots_add(&analysis.roots, arguments[at]);
     analyse(&analysis);
 
-    FOR_EACH (const struct unreadable, unreadable, analysis.roots.unreadable) {
-        const struct elf_file *file = elf_file_at(unreadable->path);
-        bool is_wheel = file && file->is_foreign && has_suffix(unreadable->path, ".whl");
-        complain("%s %s", unreadable->path, is_wheel ? needs_python : unreadable->problem);
-    }
+    FOR_EACH (const struct unreadable, unreadable, analysis.roots.unreadable)
+        complain("%s %s", unreadable->path, unreadable->problem);
     if (request.wants_json)
         print_json_report(&analysis);
     else if (analysis.files.count || !analysis.roots.unreadable.count)

@@ -65,6 +65,8 @@ struct list clashing_casts(const struct clashes *clashes)
                 !fails(bringer, user))
                 continue;
             struct cast *cast = allocate(sizeof *cast);
+            cast->is_a_guess =
+                bringer->position == user->position || bringer->scene->cast.is_a_guess;
             cast->program = bringer->scene->cast.program;
             FOR_EACH (const struct part, part, bringer->scene->cast.parts)
                 list_add(&cast->parts, part);
@@ -93,9 +95,9 @@ static bool take_if_better(const char *path, void *context)
     return true;
 }
 
-void find_better_copies(struct analysis *analysis)
+void find_better_copies(const struct analysis *analysis, struct list causes)
 {
-    FOR_EACH (struct cause, cause, analysis->causes) {
+    FOR_EACH (struct cause, cause, causes) {
         if ((cause->kind != CAUSE_OLD_LIBRARY && cause->kind != CAUSE_WRONG_LIBRARY) ||
             !cause->library)
             continue;

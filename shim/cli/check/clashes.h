@@ -16,4 +16,4 @@ void clashes_add(struct clashes *clashes, const struct scene *scene, size_t posi
 struct list clashing_casts(const struct clashes *clashes);
 
 /* For each cause of a library in use that will not do, looks for a copy that it hides. */
-void find_better_copies(struct analysis *analysis);
+void find_better_copies(const struct analysis *analysis, struct list causes);

@@ -5,13 +5,11 @@
 #include "cli/machine/static_runtime.h"
 #include "cli/support/names.h"
 #include "image/imports.h"
-
-#include <limits.h>
-#include <stdlib.h>
+#include "image/sections.h"
 
 struct contents_reading {
     struct contents *contents;
-    bool calls_dlsym;
+    bool calls_dlsym, calls_dlopen, loads_images;
 };
 
 static const char *note_import(const struct imported_symbol *symbol, void *context)
@@ -19,6 +17,10 @@ static const char *note_import(const struct imported_symbol *symbol, void *conte
     struct contents_reading *reading = context;
     const char *version = symbol->version;
     reading->calls_dlsym |= strcmp(symbol->name, "dlsym") == 0;
+    reading->calls_dlopen |= strcmp(symbol->name, "dlopen") == 0;
+    reading->loads_images |= strstr(symbol->name, "ModuleLoad") ||
+                             strstr(symbol->name, "LibraryLoad") ||
+                             has_prefix(symbol->name, "cuLinkAdd");
     reading->contents->was_linked_to_shim |= version && has_prefix(version, "CUDASHIM_");
     const struct nvidia_library *library = version ? nvidia_library_named(version) : NULL;
     if (!library)
@@ -79,6 +81,64 @@ static bool is_extension(const struct elf_file *file, const struct object *objec
            object_symbol(object, format("PyInit_%.*s", (int)strcspn(name, "."), name));
 }
 
+static bool imports(const struct contents *contents, const char *function)
+{
+    FOR_EACH (const struct library_import, import, contents->imports)
+        if (strstr(import->name, function))
+            return true;
+    return false;
+}
+
+static void add_compiler_name(const char *found, bool is_whole, void *names)
+{
+    if (is_whole && (has_prefix(found, "nvrtcGet") || has_prefix(found, "nvvmCompile") ||
+                     has_prefix(found, "nvJitLinkCreate")))
+        list_add(names, format("%s", found));
+}
+
+/* A file that looks up every function of NVRTC and of nvJitLink is a table of bindings, or makes
+ * its own machine code. Only one that lacks the second is taken to hand PTX to the driver. */
+static void read_compilers(struct contents *contents, struct elf_file *file, bool calls_dlsym)
+{
+    struct list names = {0};
+    if (calls_dlsym)
+        each_occurrence(file, constants_of(file), "nv", add_compiler_name, &names);
+    bool links = imports(contents, "nvJitLinkCreate") || list_has_text(&names, "nvJitLinkCreate");
+    contents->calls_compiler[COMPILER_JITLINK] = links;
+    contents->calls_compiler[COMPILER_NVRTC] =
+        imports(contents, "nvrtcGetPTX") || (!links && list_has_text(&names, "nvrtcGetPTX"));
+    contents->calls_compiler[COMPILER_NVVM] =
+        imports(contents, "nvvmCompileProgram") || list_has_text(&names, "nvvmCompileProgram");
+    contents->takes_cubins =
+        imports(contents, "nvrtcGetCUBIN") || list_has_text(&names, "nvrtcGetCUBIN");
+    contents->takes_only_ptx =
+        imports(contents, "nvrtcGetPTX") && !contents->takes_cubins && !links;
+    contents->opens_cuda |=
+        contents->calls_compiler[COMPILER_NVRTC] || contents->calls_compiler[COMPILER_NVVM];
+}
+
+/* One of NVIDIA's libraries does without the others, but not without its own parts. */
+static void add_library_name(const char *found, bool is_whole, void *context)
+{
+    struct contents *contents = context;
+    const struct nvidia_library *library =
+        is_whole && is_soname(found) ? nvidia_library_named(found) : NULL;
+    if (library && library->ships != WITH_DRIVER &&
+        (!contents->is_nvidias || library == contents->library))
+        list_add_text_once(&contents->library_names, format("%s", found));
+}
+
+/* A name has no blank, and its string holds nothing else. */
+static void read_image_names(struct contents *contents, const struct object *object)
+{
+    struct section constants = object_section(object, ".rodata");
+    const char *text = (const char *)constants.bytes, *end = text + constants.size;
+    for (size_t length; text < end && (length = strnlen(text, end - text)) < (size_t)(end - text);
+         text += length + 1)
+        if (length < NAME_MAX && is_image_name(text) && !strpbrk(text, " %\n"))
+            list_add_text_once(&contents->image_names, format("%s", text));
+}
+
 static void read_contents(struct contents *contents, struct elf_file *file,
                           const struct object *object)
 {
@@ -87,31 +147,46 @@ static void read_contents(struct contents *contents, struct elf_file *file,
     contents->is_extension = is_extension(file, object);
     if (!contents->library)
         contents->library = nvidia_library_by_exports(object);
-    struct contents_reading reading = {contents, false};
+    struct contents_reading reading = {.contents = contents};
     if (object->dynamic)
         object_each_import(object, note_import, &reading);
     if (file->table != TABLE_NONE || file->is_shim)
         return;
     contents->kernels = read_kernel_images(object);
-    if (reading.calls_dlsym && !contents->is_nvidias && !has_static_runtime(file))
+    if (reading.calls_dlopen && (!contents->is_nvidias || opens_own_parts(file->soname)))
+        each_occurrence(file, constants_of(file), "lib", add_library_name, contents);
+    if (contents->is_nvidias)
+        return;
+    if (reading.calls_dlsym && !has_static_runtime(file))
         read_function_names(contents, file);
+    /* The shim holds the name of every runtime, and does without each. */
+    if (contents->embeds_shim)
+        contents->library_names = (struct list){0};
+    if (reading.loads_images || contents->opens_cuda || has_static_runtime(file)) {
+        read_text_images(&contents->kernels, file);
+        if (file->is_program)
+            read_image_names(contents, object);
+    }
+    read_compilers(contents, file, reading.calls_dlsym && uses_cuda(file));
 }
 
-const struct contents *contents_of(struct elf_file *file)
+struct contents *contents_of(struct elf_file *file)
 {
     static struct map *known;
-    void **contents = map_place(CACHED(known), file->path);
-    if (*contents)
-        return *contents;
-    *contents = allocate(sizeof(struct contents));
-    ((struct contents *)*contents)->opened_runtime = TABLE_NONE;
+    void **place = map_place(CACHED(known), file->path);
+    if (*place)
+        return *place;
+    struct contents *contents = *place = NEW(struct contents, .opened_runtime = TABLE_NONE);
     struct mapped_file mapped = {0};
     struct object object;
-    if (!file->problem && !file_map(&mapped, file->path) &&
-        !object_parse(&object, mapped.bytes, mapped.size))
-        read_contents(*contents, file, &object);
+    if (file->problem || file_map(&mapped, file->path))
+        return contents;
+    if (file->is_plain)
+        contents->opens_cuda = contents->is_image = read_image_file(&contents->kernels, mapped);
+    else if (!object_parse(&object, mapped.bytes, mapped.size))
+        read_contents(contents, file, &object);
     file_unmap(mapped);
-    return *contents;
+    return contents;
 }
 
 bool uses_cuda(struct elf_file *file)
@@ -127,7 +202,7 @@ bool uses_cuda(struct elf_file *file)
 /* Every working library needs libc. */
 bool is_link_stub(struct elf_file *file)
 {
-    char real[PATH_MAX];
     return contents_of(file)->is_nvidias && !file->needed.count &&
-           (file->table == TABLE_DRIVER || (realpath(file->path, real) && strstr(real, "/stubs/")));
+           (file->table == TABLE_DRIVER ||
+            (real_path(file->path) && strstr(real_path(file->path), "/stubs/")));
 }

@@ -38,13 +38,6 @@ static void look_in(struct finder *finder, const struct list *directories)
     }
 }
 
-static void add_directories(struct list *all, const char *root, const char *pattern)
-{
-    struct list found = paths_matching(root, pattern);
-    FOR_EACH (const char, directory, found)
-        list_add(all, directory);
-}
-
 static const struct list *cuda_homes(void)
 {
     static struct {
@@ -57,11 +50,8 @@ static const struct list *cuda_homes(void)
     for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         FOR_EACH (const struct elf_file, file, *installed_libraries_of(table))
             list_add(&homes->directories, directory_of(file->path));
-    static const char below[] = "{lib64,lib,extras/CUPTI/lib64}";
-    add_directories(&homes->directories, getenv("CONDA_PREFIX"), below);
-    add_directories(&homes->directories, getenv("CUDA_PATH"), below);
-    add_directories(&homes->directories, getenv("CUDA_HOME"), below);
-    add_directories(&homes->directories, "/usr/local", format("cuda*/%s", below));
+    list_add_all(&homes->directories,
+                 paths_in_toolkits("{lib64,lib,extras/CUPTI/lib64,nvvm/lib64}"));
     return &homes->directories;
 }
 
@@ -85,6 +75,7 @@ struct list copies_of(const struct roots *roots, const struct dependency *user, 
     }
     /* People forget $ORIGIN, or expect a RUNPATH to serve the libraries below its owner. */
     consider(&finder, format("%s/%s", user->origin, name));
+    consider(&finder, format("%s/../%s", user->origin, name));
     FOR_EACH (const struct directory, directory, user->root->run_path)
         look_in(&finder, &directory->places);
     FOR_EACH (struct site, site, *active_sites())
@@ -97,6 +88,16 @@ struct list copies_of(const struct roots *roots, const struct dependency *user, 
     if (nvidia_library_named(name))
         look_in(&finder, cuda_homes());
     return finder.paths;
+}
+
+const struct dependency *nearest_copy(const struct roots *roots, const struct dependency *user,
+                                      const char *name)
+{
+    struct list copies = copies_of(roots, user, name);
+    FOR_EACH (const char, path, copies)
+        if (copy_suffices(elf_file_at(path), user->file))
+            return dependency_at(user, name, path);
+    return dependency_at(user, name, copies.count ? copies.items[0] : NULL);
 }
 
 bool copy_suffices(struct elf_file *copy, struct elf_file *user)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/check/analysis.h"
+#include "cli/check/kernel_images.h"
 
 struct examination {
     struct analysis *analysis;
@@ -19,6 +20,15 @@ struct examination {
     enum table first_runtime;            /* unversioned imports go to it */
 };
 
+/* The cause of that kind and key, with `user` among those that suffer from it. It is a doubt unless
+ * the failure `is_sure` and `user` is certainly loaded. */
+struct cause *cause_for(struct examination *examination, enum cause_kind kind, const char *key,
+                        const struct dependency *user, bool is_sure);
+
+/* Records that `user` asks for a library and gets none. `library` may have a copy off the path. */
+struct cause *blame_gap(struct examination *examination, const struct dependency *user,
+                        const struct dependency *library, bool is_sure);
+
 /* gaps.c: libraries that the loader would not find. Fills `libraries` and `off_path`. */
 void examine_gaps(struct examination *examination);
 
@@ -29,13 +39,22 @@ void examine_providers(struct examination *examination);
 void examine_functions(struct examination *examination, const struct dependency *user);
 void examine_symbols(struct examination *examination, const struct dependency *user);
 void examine_kernels(struct examination *examination, const struct dependency *user);
+void examine_compiling(struct examination *examination, const struct dependency *user);
+void examine_parts(struct examination *examination, const struct dependency *user);
 void examine_file_for_notes(struct examination *examination, const struct dependency *user);
 
 void examine_hazards(struct examination *examination);
 
 /* The cause for a driver of an earlier major than a runtime's, or for one that lacks a function. */
 struct cause *blame_old_driver(struct examination *examination, enum cause_kind kind,
-                               const struct dependency *user, int needs);
+                               const struct dependency *user, int needs, bool is_sure);
+
+struct cause *blame_kernels(struct examination *examination, const struct dependency *user, int gpu,
+                            const struct kernel_verdict *verdict, bool is_sure);
+
+/* What becomes of one function that `user` calls. */
+void examine_call(struct examination *examination, const struct dependency *user,
+                  const struct import *import);
 
 /* Records that the driver or a runtime is in use, and that the files need that release of it. */
 void note_use(struct examination *examination, enum table table, struct provider provider,

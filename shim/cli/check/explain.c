@@ -22,15 +22,20 @@ const char *cause_code(enum cause_kind kind)
                                                    [CAUSE_OLD_DRIVER] = "old-driver",
                                                    [CAUSE_NO_CODE] = "no-code",
                                                    [CAUSE_NEWER_PTX] = "newer-ptx",
-                                                   [CAUSE_COMPRESSION] = "compression"};
+                                                   [CAUSE_COMPRESSION] = "compression",
+                                                   [CAUSE_NEWER_COMPILER] = "newer-compiler",
+                                                   [CAUSE_OLD_JITLINK] = "old-jitlink",
+                                                   [CAUSE_MIXED_RELEASES] = "mixed-releases",
+                                                   [CAUSE_LATE_LOOKUP] = "late-lookup",
+                                                   [CAUSE_NO_PYTHON] = "no-python"};
     return codes[kind];
 }
 
-struct list sorted_causes(const struct analysis *analysis)
+struct list sorted_causes(struct list causes)
 {
     struct list sorted = {0};
     for (enum cause_kind kind = 0; kind < CAUSE_KINDS; kind++)
-        FOR_EACH (const struct cause, cause, analysis->causes)
+        FOR_EACH (const struct cause, cause, causes)
             if (cause->kind == kind)
                 list_add(&sorted, cause);
     return sorted;
@@ -63,6 +68,16 @@ static const char *users_of(const struct cause *cause)
     return cause->files.count > 1
                ? format("%s (like %s)", first, counted(cause->files.count - 1, "other file"))
                : first;
+}
+
+/* What users see, and so search for. */
+#define ERROR_35 "error 35, \"CUDA driver version is insufficient for CUDA runtime version\""
+#define ERROR_209 "error 209, \"no kernel image is available for execution on the device\""
+#define ERROR_222 "error 222, \"the provided PTX was compiled with an unsupported toolchain\""
+
+static const char *needs_word(const struct cause *cause)
+{
+    return cause->is_by_name ? "may open" : "needs";
 }
 
 static const char *why_it_won(const struct cause *cause)
@@ -105,7 +120,8 @@ static const char *missing_text(const struct analysis *analysis, const struct ca
         return format("There is no NVIDIA driver, and %s needs its %s.", users_of(cause),
                       cause->name);
     const char *other = other_major_of(analysis, cause);
-    return format("%s is not installed, and %s needs it.%s", cause->name, users_of(cause),
+    return format("%s is not installed, and %s %s it.%s", cause->name, users_of(cause),
+                  needs_word(cause),
                   other ? format(" What is here is %s, which cannot take its place.", other) : "");
 }
 
@@ -115,8 +131,8 @@ static const char *off_path_text(const struct cause *cause)
     if (cause->table == TABLE_DRIVER && !cause->library)
         return format("The driver is in %s, where the loader does not look, so %s gets error 35.",
                       directory, users_of(cause));
-    return format("%s needs %s from %s, where the loader does not look.", users_of(cause),
-                  some_of(&cause->names), directory);
+    return format("%s %s %s from %s, where the loader does not look.", users_of(cause),
+                  needs_word(cause), some_of(&cause->names), directory);
 }
 
 static const char *old_library_text(const struct cause *cause)
@@ -131,7 +147,7 @@ static const char *old_library_text(const struct cause *cause)
 static const char *driver_major_text(const struct cause *cause)
 {
     int release = static_runtime_release(cause->user->file);
-    return format("%s %s, and the driver is for CUDA %s: every call fails with error 35.",
+    return format("%s %s, and the driver is for CUDA %s: every call fails with " ERROR_35 ".",
                   users_of(cause),
                   release / 1000 == cause->needs / 1000
                       ? format("has a static CUDA %d runtime (%s or later)", release / 1000,
@@ -142,10 +158,11 @@ static const char *driver_major_text(const struct cause *cause)
 
 static const char *no_code_text(const struct cause *cause)
 {
-    return format("%s has no code for %s%s, so its kernels fail with error 209. It has %s.",
+    return format("%s has no code for %s%s, so its kernels fail with " ERROR_209 ". It has %s.",
                   users_of(cause), all_of(&cause->names),
                   cause->detail ? format(" in %s", cause->detail) : "",
-                  targets_text(&contents_of(cause->user->file)->kernels.targets));
+                  cause->targets ? cause->targets
+                                 : targets_text(&contents_of(cause->user->file)->kernels.targets));
 }
 
 static int compare_gpus(const void *one, const void *other)
@@ -165,7 +182,7 @@ static const char *repair_text(const struct cause *cause)
                          : "The shim cures that.";
 }
 
-const char *cause_text(const struct analysis *analysis, const struct cause *cause)
+static const char *fault_text(const struct analysis *analysis, const struct cause *cause)
 {
     switch (cause->kind) {
     case CAUSE_MISSING_LIBRARY:
@@ -198,16 +215,56 @@ const char *cause_text(const struct analysis *analysis, const struct cause *caus
         return no_code_text(cause);
     case CAUSE_NEWER_PTX:
         return format("On %s, %s has only PTX %s, and the CUDA %s driver compiles up to %s: its "
-                      "kernels fail with error 222. %s",
+                      "kernels fail with " ERROR_222 ". %s",
                       gpus_of(cause), users_of(cause), ptx_version_text(cause->ptx_version),
                       release_text(cause->has), ptx_version_text(ptx_version_of_driver(cause->has)),
                       repair_text(cause));
+    case CAUSE_NEWER_COMPILER:
+        return format("%s compiles kernels with %s, which writes PTX %s, and the CUDA %s driver "
+                      "compiles up to %s: %s with " ERROR_222 ".%s",
+                      users_of(cause), cause->detail, ptx_version_text(cause->ptx_version),
+                      release_text(cause->has), ptx_version_text(ptx_version_of_driver(cause->has)),
+                      contents_of(cause->user->file)->takes_only_ptx
+                          ? "they fail"
+                          : "unless it asks for machine code, they fail",
+                      cause->is_beyond_shim ? "" : " The shim cures that.");
+    case CAUSE_OLD_JITLINK:
+        return format("%s compiles kernels with %s, and may link them with %s (CUDA %s), which "
+                      "refuses code that is newer than itself.",
+                      users_of(cause), cause->detail, cause->library->file->path,
+                      release_text(cause->has));
+    case CAUSE_MIXED_RELEASES:
+        return format("%s gets its part %s from another release: %s.%s", users_of(cause),
+                      some_of(&cause->names), cause->library->file->path, choice_text(cause));
+    case CAUSE_LATE_LOOKUP:
+        return format("%s may look up %s with dlsym, which the CUDA %s runtime lacks.",
+                      users_of(cause), some_of(&cause->names), release_text(cause->has));
+    case CAUSE_NO_PYTHON:
+        return format("%s is part of a Python package, and there is no python3 (3.9 or later) on "
+                      "PATH to read what that imports and opens.",
+                      users_of(cause));
     default:
         return format("On %s, %s has only code with a compression that the CUDA %s driver cannot "
-                      "read, so its kernels do not load. %s",
+                      "read, so its kernels fail with \"device kernel image is invalid\". %s",
                       gpus_of(cause), users_of(cause), release_text(cause->has),
                       repair_text(cause));
     }
+}
+
+/* A doubt ends with what is not known. */
+const char *cause_text(const struct analysis *analysis, const struct cause *cause)
+{
+    const char *unknown = "";
+    if (!cause->is_doubt || cause->is_by_name || cause->kind > CAUSE_NEWER_COMPILER ||
+        cause->user->file->is_plain)
+        unknown = "";
+    else if (!is_certain(cause->scene, cause->user))
+        unknown = " That file may never be loaded.";
+    else if (cause->kind == CAUSE_NO_CODE)
+        unknown = " Another file of its package has such code, and may be chosen instead.";
+    else if (cause->kind <= CAUSE_IMPORT_ORDER)
+        unknown = " Python code that comes before it may open that copy.";
+    return format("%s%s", fault_text(analysis, cause), unknown);
 }
 
 static const char *machine_text(const struct question *question)
@@ -250,12 +307,6 @@ static struct verdict verdict_with_no_cause(const struct analysis *analysis, con
     if (analysis->no_device)
         return (struct verdict){ANSWER_PARTLY, format("It starts %s, but finds no GPU: %s.", where,
                                                       analysis->no_device)};
-    FOR_EACH (const struct note, note, analysis->notes)
-        if (!note->is_minor && strcmp(note->kind, "runtime-lookup") == 0)
-            return (struct verdict){
-                ANSWER_PARTLY,
-                format("It can run %s, unless it cannot do without a function that it looks up.",
-                       where)};
     return (struct verdict){ANSWER_YES, format("It can run %s.", where)};
 }
 
@@ -266,6 +317,8 @@ struct verdict verdict_of(const struct analysis *analysis)
         return (struct verdict){ANSWER_PARTLY,
                                 format("%s cannot be read; the others show no fault.",
                                        counted(analysis->roots.unreadable.count, "file"))};
+    if (!analysis->causes.count && analysis->doubts.count)
+        return (struct verdict){ANSWER_PARTLY, format("It may fail %s.", where)};
     if (!analysis->causes.count)
         return verdict_with_no_cause(analysis, where);
     bool is_emulable = true;
@@ -277,8 +330,12 @@ struct verdict verdict_of(const struct analysis *analysis)
             is_emulable &= finding_is_served(finding) || finding->needs_emulation;
         has_shim &= !cause->lacks_shim && !cause->needs_compat;
         starts &= !cause->is_beyond_shim;
-        depends_on_gpu &= cause->kind >= CAUSE_NO_CODE;
+        depends_on_gpu &= cause->kind >= CAUSE_NO_CODE && cause->kind <= CAUSE_COMPRESSION;
     }
+    if (has_shim && is_served && analysis->doubts.count)
+        return (struct verdict){
+            ANSWER_PARTLY,
+            format("It may fail %s, even with the shim that it already uses.", where)};
     if (has_shim && is_served)
         return (struct verdict){ANSWER_YES, format("It can run %s, through the shim that it "
                                                    "already uses.",

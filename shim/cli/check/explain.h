@@ -17,7 +17,7 @@ const char *cause_code(enum cause_kind kind);
 const char *cause_text(const struct analysis *analysis, const struct cause *cause);
 
 /* The causes, in the order of their kinds. */
-struct list sorted_causes(const struct analysis *analysis);
+struct list sorted_causes(struct list causes);
 
 /* For a missing library: the name of a copy of another major that is here, or NULL. */
 const char *other_major_of(const struct analysis *analysis, const struct cause *cause);

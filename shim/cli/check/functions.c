@@ -158,9 +158,8 @@ static struct cause *blame_old_runtime(struct examination *examination,
                                        const struct finding *finding)
 {
     struct elf_file *file = view.library ? view.library->file : NULL;
-    struct cause *cause =
-        cause_for(examination->analysis, CAUSE_OLD_LIBRARY,
-                  file ? file->path : table_soname(finding->table), examination->scene, user);
+    struct cause *cause = cause_for(examination, CAUSE_OLD_LIBRARY,
+                                    file ? file->path : table_soname(finding->table), user, true);
     cause->name = file && file->soname ? file->soname : table_soname(finding->table);
     cause->table = finding->table;
     cause->library = view.library;
@@ -172,11 +171,10 @@ static struct cause *blame_old_runtime(struct examination *examination,
 static void blame(struct examination *examination, const struct dependency *user,
                   struct table_view view, struct finding *finding)
 {
-    struct analysis *analysis = examination->analysis;
     enum table table = finding->table;
     int driver = examination->plain[TABLE_DRIVER].release;
     if (table == TABLE_NONE || !examination->is_linked[table]) {
-        struct cause *cause = cause_for(analysis, CAUSE_UNLINKED, "", examination->scene, user);
+        struct cause *cause = cause_for(examination, CAUSE_UNLINKED, "", user, true);
         cause->is_beyond_shim |= table == TABLE_NONE;
         add_finding(cause, finding, true);
         return;
@@ -193,10 +191,11 @@ static void blame(struct examination *examination, const struct dependency *user
     if (table != TABLE_DRIVER && finding->outcome == OUTCOME_MISSING)
         add_finding(blame_old_runtime(examination, user, view, finding), finding, true);
     if (table != TABLE_DRIVER && is_too_old && driver / 1000 < table_major(table))
-        blame_old_driver(examination, CAUSE_DRIVER_MAJOR, user, table_major(table) * 1000);
+        blame_old_driver(examination, CAUSE_DRIVER_MAJOR, user, table_major(table) * 1000, true);
     else if (table == TABLE_DRIVER || is_too_old)
-        add_finding(blame_old_driver(examination, CAUSE_OLD_DRIVER, user, finding->driver_since),
-                    finding, true);
+        add_finding(
+            blame_old_driver(examination, CAUSE_OLD_DRIVER, user, finding->driver_since, true),
+            finding, true);
 }
 
 static void note_unlinked(struct analysis *analysis, const struct elf_file *file, enum table table)
@@ -233,6 +232,13 @@ static void examine_import(struct examination *examination, const struct depende
         blame(examination, user, view, finding);
 }
 
+void examine_call(struct examination *examination, const struct dependency *user,
+                  const struct import *import)
+{
+    examine_import(examination, user, import, import->table,
+                   view_of(examination, user, import->table));
+}
+
 /* For a file whose runtime's calls are not imports. */
 static void examine_unseen_runtime(struct examination *examination, const struct dependency *user)
 {
@@ -242,7 +248,7 @@ static void examine_unseen_runtime(struct examination *examination, const struct
     int driver = driver_in_use(examination);
     note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER], major * 1000);
     if (driver && driver < major * 1000)
-        blame_old_driver(examination, CAUSE_DRIVER_MAJOR, user, major * 1000);
+        blame_old_driver(examination, CAUSE_DRIVER_MAJOR, user, major * 1000, true);
     if (opened != TABLE_NONE && !examination->shimmed[opened].release &&
         (is_supposed(&examination->analysis->question, opened) ||
          !copies_of(&examination->analysis->roots, user, table_soname(opened)).count))
@@ -257,6 +263,7 @@ void examine_functions(struct examination *examination, const struct dependency 
         return;
     struct table_view views[TABLE_COUNT];
     struct circumstances met = {.file = user->file,
+                                .is_certain = is_certain(examination->scene, user),
                                 .has_shim = shim_in(examination->scene) != NULL};
     for (enum table table = TABLE_DRIVER; table < TABLE_COUNT; table++) {
         views[table] = view_of(examination, user, table);

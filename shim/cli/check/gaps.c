@@ -4,16 +4,25 @@
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
 #include "cli/check/phrases.h"
+#include "cli/check/python_reader.h"
 #include "cli/support/names.h"
 
 struct gap {
     const struct dependency *user, *library;
     const char *name;
+    bool is_by_name; /* the user does not link the library, but holds its name for dlopen */
 };
 
-static bool is_nvidias_wheel(const struct member *member)
+/* Whether Python code may open the library first: code that names it, or code of the user's own
+ * package that computes names. Without a Python to read it with, any code may. */
+static bool opens_libraries(const struct scene *scene, const struct gap *gap)
 {
-    return member->root && !member->root->is_named && contents_of(member->entry->file)->is_nvidias;
+    struct package *package = package_of(gap->user->root->path);
+    FOR_EACH (const struct import_event, event, scene->openings)
+        if (strcmp(event->library, part_name(gap->name)) == 0)
+            return true;
+    return package &&
+           (package_that_opens(scene, OPENS_ANY, gap->name, package, NULL) || reader_has_failed());
 }
 
 /* Who loads a library that the user's own search misses, in time for it; or NULL. */
@@ -27,16 +36,27 @@ static const char *early_loader(struct examination *examination, const struct ga
         return member_name(scene, gap->library);
     if (!member || member->entry == scene->process.program)
         return NULL;
-    if (is_nvidias_wheel(member))
+    if (is_spare(member))
         return "the program that uses it";
-    if (!member->package)
-        return map_get(&examination->analysis->program_with, gap->library->file->path);
+    if (!member->package) {
+        const char *program =
+            map_get(&examination->analysis->program_with, gap->library->file->path);
+        /* A host loads the libraries that its plugins share before it loads a plugin. */
+        bool is_sibling = !nvidia_library_named(gap->name) && !gap->user->needed_by &&
+                          !package_of(gap->library->path);
+        return program ? program : is_sibling ? "the program that uses it" : NULL;
+    }
+    /* What loads a module on demand is not in sight, and may first open what is installed for it.
+     */
     const struct package *owner = package_of(gap->library->path);
+    bool is_certain_user = is_certain(scene, gap->user);
+    if (!is_certain_user && owner && !gap->is_by_name &&
+        (packages_are_kin(member->package, owner) || opens_libraries(scene, gap)))
+        return member->package->name;
     const struct package *opener =
-        package_that_opens(&scene->importer, gap->name, member->package, owner);
+        package_that_opens(scene, OPENS, gap->name, member->package, owner);
     if (!opener)
-        opener =
-            package_that_opens(&scene->importer, gap->name, package_of(gap->user->path), owner);
+        opener = package_that_opens(scene, OPENS, gap->name, package_of(gap->user->path), owner);
     return opener ? opener->name : NULL;
 }
 
@@ -45,7 +65,7 @@ static void note_early_load(struct examination *examination, const struct gap *g
 {
     const struct member *member = member_of(examination->scene, gap->user);
     const char *directory = directory_of(gap->library->file->path);
-    bool is_routine = !member || !member->root || is_nvidias_wheel(member) ||
+    bool is_routine = !member || !member->root || is_spare(member) ||
                       (member->package && strcmp(member->package->name, loader) == 0);
     if (!is_routine)
         add_note(examination->analysis, "loaded-first", directory,
@@ -86,7 +106,7 @@ static struct list open_gaps(struct examination *examination)
         if (!user->file || user->file->problem)
             continue;
         FOR_EACH (const char, name, user->file->needed) {
-            struct gap gap = {user, process_library(process, name), name};
+            struct gap gap = {user, process_library(process, name), name, false};
             if (gap.library && is_open(examination, &gap))
                 list_add(&gaps, memcpy(allocate(sizeof gap), &gap, sizeof gap));
         }
@@ -94,7 +114,7 @@ static struct list open_gaps(struct examination *examination)
     return gaps;
 }
 
-/* As cudnn.cpython-312.so is after libcudnn.so.9. */
+/* A module cudnn.abi3.so is named after libcudnn.so.9. */
 static bool is_named_after(const char *path, const char *library)
 {
     library += has_prefix(library, "lib") ? strlen("lib") : 0;
@@ -107,20 +127,12 @@ static bool looks_optional(const struct member *member, const struct gap *gap)
 {
     const struct nvidia_library *library = nvidia_library_named(gap->name);
     struct elf_file *file = member->entry->file;
-    if (library && library->ships == WITH_TOOLKIT)
+    if (library && library->ships != ADD_ON)
         return false;
     if (library && library->ships == ADD_ON)
         return is_named_after(file->path, library->stem);
     return !contents_of(file)->is_extension || is_named_after(file->path, gap->name) ||
            !uses_cuda(file);
-}
-
-static bool has_gap(const struct list *gaps, const struct member *member)
-{
-    FOR_EACH (const struct gap, gap, *gaps)
-        if (gap->user->root == member->entry)
-            return true;
-    return false;
 }
 
 /* In a whole environment, a package that has nothing to do with CUDA is not check's business. */
@@ -135,61 +147,85 @@ static bool is_bystander(const struct scene *scene, const struct member *member)
     return true;
 }
 
-static bool is_optional(const struct scene *scene, const struct list *gaps, const struct gap *gap)
+static bool is_optional(const struct scene *scene, const struct gap *gap)
 {
     const struct member *member = member_of(scene, gap->user);
-    if (!member || !member->package || (member->root && member->root->is_named))
+    if (!member || (member->root && member->root->is_named))
         return false;
-    if (member->root && (is_nvidias_wheel(member) || is_bystander(scene, member)))
+    /* A directory of plugins has some for other makers' GPUs, and their libraries are absent. */
+    if (!member->package)
+        return member->entry != scene->process.program
+                   ? !gap->library->file && !uses_cuda(member->entry->file) &&
+                         !nvidia_library_named(gap->name)
+                   : !member->is_certain;
+    if (member->root && (is_spare(member) || is_bystander(scene, member)))
         return true;
-    if (member->is_certain || !member->root)
-        return !member->is_certain;
-    if (gap->user != member->entry || !looks_optional(member, gap))
-        return false;
-    FOR_EACH (const struct member, other, scene->members)
-        if (packages_are_kin(other->package, member->package) && !has_gap(gaps, other))
-            return true;
-    return false;
+    return !is_certain(scene, gap->user) && (!member->root || looks_optional(member, gap));
 }
 
-static void list_as_missing(struct analysis *analysis, const struct gap *gap, const char *directory)
-{
-    if (!map_add(&analysis->missing_by_name, gap->name))
-        return;
-    list_add(&analysis->missing, NEW(struct missing_library, gap->name, gap->user->path, directory,
-                                     table_named(gap->name)));
-}
-
-static void blame(struct examination *examination, const struct gap *gap)
+struct cause *blame_gap(struct examination *examination, const struct dependency *user,
+                        const struct dependency *library, bool is_sure)
 {
     struct analysis *analysis = examination->analysis;
     const struct scene *scene = examination->scene;
-    enum table table = table_named(gap->name);
+    const char *name = library->name;
+    enum table table = table_named(name);
     const struct dependency *copy =
-        gap->library->file && !is_supposed(&analysis->question, table) ? gap->library : NULL;
+        library->file && !is_supposed(&analysis->question, table) ? library : NULL;
     const char *directory = copy ? directory_of(copy->path) : NULL;
     const struct package *first = copy ? package_to_import_for(scene, copy) : NULL;
     struct cause *cause =
         first && scene->modules.count && !scene->cast.program
-            ? cause_for(analysis, CAUSE_IMPORT_ORDER, first->name, scene, gap->user)
-        : copy ? cause_for(analysis, CAUSE_OFF_PATH, directory, scene, gap->user)
-               : cause_for(analysis, CAUSE_MISSING_LIBRARY, gap->name, scene, gap->user);
+            ? cause_for(examination, CAUSE_IMPORT_ORDER, first->name, user, is_sure)
+        : copy ? cause_for(examination, CAUSE_OFF_PATH, directory, user, is_sure)
+               : cause_for(examination, CAUSE_MISSING_LIBRARY, name, user, is_sure);
     /* A stand-in has NVIDIA's own name, and no other. */
-    bool has_stand_in = table != TABLE_NONE && strcmp(gap->name, table_soname(table)) == 0;
+    bool has_stand_in = table != TABLE_NONE && strcmp(name, table_soname(table)) == 0;
     cause->is_beyond_shim |= !has_stand_in || cause->kind == CAUSE_IMPORT_ORDER;
     if (!cause->name || table != TABLE_NONE) {
-        cause->name = gap->name;
+        cause->name = name;
         cause->table = table;
         cause->library = copy;
         cause->better = copy ? copy->path : NULL;
         cause->detail = first ? first->name : NULL;
     }
-    cause_add_name(cause, gap->name);
-    list_as_missing(analysis, gap, directory);
-    if (table != TABLE_NONE)
+    cause_add_name(cause, name);
+    if (map_add(&analysis->missing_by_name, name))
+        list_add(&analysis->missing,
+                 NEW(struct missing_library, name, user->path, directory, table));
+    if (table != TABLE_NONE && (!examination->absences[table] || !cause->is_doubt))
         examination->absences[table] = cause;
     if (copy)
         list_add_once(&examination->off_path, copy);
+    return cause;
+}
+
+/* A file may hold several names of one library, and try each. One that is found is enough. */
+static void examine_named_libraries(struct examination *examination, const struct dependency *user)
+{
+    const struct scene *scene = examination->scene;
+    const struct contents *contents = contents_of(user->file);
+    const struct member *member = member_of(scene, user);
+    struct map satisfied = {0}, best = {0};
+    FOR_EACH (const char, name, contents->library_names) {
+        const struct dependency *library = library_opened_by(scene, user, name);
+        struct gap gap = {user, library, library->name, true};
+        const struct nvidia_library *known = nvidia_library_named(name);
+        bool is_extra = known->ships == ADD_ON && !contents->is_nvidias;
+        void **place = map_place(&best, part_name(name));
+        if (is_extra || process_library(&scene->process, library->name) ||
+            !is_open(examination, &gap))
+            map_add(&satisfied, part_name(name));
+        else if (!*place || library->file || !soname_major(((struct dependency *)*place)->name))
+            *place = (void *)library;
+    }
+    FOR_EACH (const char, name, contents->library_names)
+        if (!(member && is_spare(member) && member->package) &&
+            map_add(&satisfied, part_name(name))) {
+            struct cause *cause =
+                blame_gap(examination, user, map_get(&best, part_name(name)), false);
+            cause->is_by_name |= cause->user == user;
+        }
 }
 
 void examine_gaps(struct examination *examination)
@@ -197,19 +233,27 @@ void examine_gaps(struct examination *examination)
     const struct scene *scene = examination->scene;
     struct list gaps = open_gaps(examination), left_out = {0};
     FOR_EACH (const struct gap, gap, gaps)
-        if (is_optional(scene, &gaps, gap) && list_add_once(&left_out, gap->user->root)) {
+        if (is_optional(scene, gap) && list_add_once(&left_out, gap->user->root)) {
             const struct member *member = member_of(scene, gap->user);
             const char *path = member->entry->file->path;
             add_note(examination->analysis, "optional", path,
                      format("%s looks optional, and cannot be loaded without %s", short_path(path),
                             gap->name))
-                ->is_minor =
-                !member->root || is_nvidias_wheel(member) || is_bystander(scene, member);
+                ->is_minor = !member->root || is_spare(member) || is_bystander(scene, member);
         }
-    FOR_EACH (const struct gap, gap, gaps)
-        if (!list_has(&left_out, gap->user->root))
-            blame(examination, gap);
-    FOR_EACH (const struct dependency, library, scene->process.loaded)
-        if (library->file && !library->file->problem && !list_has(&left_out, library))
-            list_add(&examination->libraries, library);
+    /* Those that are certainly loaded come first, and so are the ones that a cause names. */
+    for (int wanted = 1; wanted >= 0; wanted--)
+        FOR_EACH (const struct dependency, library, scene->process.loaded)
+            if (library->file && !library->file->problem && is_certain(scene, library) == wanted &&
+                !list_has(&left_out, library))
+                list_add(&examination->libraries, library);
+    FOR_EACH (const struct gap, gap, gaps) {
+        if (list_has(&left_out, gap->user->root) &&
+            (!is_certain(scene, gap->user) || is_optional(scene, gap)))
+            continue;
+        blame_gap(examination, gap->user, gap->library,
+                  !gap->library->file || !opens_libraries(scene, gap));
+    }
+    FOR_EACH (const struct dependency, user, examination->libraries)
+        examine_named_libraries(examination, user);
 }

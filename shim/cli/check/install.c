@@ -1,5 +1,6 @@
 #include "cli/check/install.h"
 
+#include "base/settings.h"
 #include "cli/check/nvidia_libraries.h"
 #include "cli/check/settings.h"
 #include "cli/machine/loader_places.h"
@@ -13,7 +14,12 @@
 #include <unistd.h>
 
 /* From CUDA 13, the toolkit's wheels have no suffix, and share one directory. */
-enum { FIRST_WHEELS = 11, FIRST_SHARED_DIRECTORY = 13, FIRST_SPLIT_CONDA = 12 };
+enum {
+    FIRST_WHEELS = 11,
+    FIRST_WHEEL_RELEASE = 11070,
+    FIRST_SHARED_DIRECTORY = 13,
+    FIRST_SPLIT_CONDA = 12
+};
 
 struct installer {
     bool is_conda;
@@ -38,7 +44,8 @@ static const char *conda_prefix_above(const char *path)
 static struct installer installer_for(const struct cause *cause)
 {
     const struct member *member = member_of(cause->scene, cause->user);
-    const struct site *site = member && member->package ? member->package->site : NULL;
+    const struct package *package = member ? member->package : package_of(cause->user->path);
+    const struct site *site = package ? package->site : NULL;
     bool is_installed = site && has_suffix(site->path, "-packages");
     FOR_EACH (const struct site, active, *active_sites())
         if (!is_installed && has_suffix(active->path, "-packages"))
@@ -58,6 +65,15 @@ static struct installer installer_for(const struct cause *cause)
                               root};
 }
 
+/* CUPTI of CUDA 11, and NVRTC's built-in functions, have another SONAME in each release. */
+static int release_in_soname(const char *name)
+{
+    const char *suffix = strstr(name, ".so.");
+    bool has_own = has_prefix(name, "libcupti.so.11.") || has_prefix(name, "libnvrtc-builtins.so.");
+    int release = has_own ? setting_parse(SETTING_MAX_VERSION, suffix + strlen(".so.")) : 0;
+    return release == SETTING_INVALID || release == NO_MAX_VERSION ? 0 : release;
+}
+
 static int major_of(const struct cause *cause)
 {
     int likely = static_runtime_release(cause->user->file) / 1000;
@@ -67,12 +83,28 @@ static int major_of(const struct cause *cause)
     return cuda_major_of(cause->name, likely);
 }
 
+/* NVIDIA's wheels begin with CUDA 11.7, and some libraries got one only later. */
+static bool was_never_packaged(const struct cause *cause, const struct nvidia_library *library)
+{
+    static const char *const names[] = {"libcudnn.so.7", "libcusolver.so.10", "libcusolverMg.so.10",
+                                        "libnvrtc.so.11.0", "libnvrtc.so.11.1"};
+    for (size_t at = 0; at < sizeof names / sizeof *names; at++)
+        if (strcmp(cause->name, names[at]) == 0)
+            return true;
+    if (release_in_soname(cause->name))
+        return release_in_soname(cause->name) < FIRST_WHEEL_RELEASE;
+    return major_of(cause) == 11 &&
+           (strcmp(library->stem, "cufile") == 0 || strcmp(library->stem, "cusparseLt") == 0);
+}
+
 bool is_installable(const struct cause *cause)
 {
     const struct nvidia_library *library = nvidia_library_named(cause->name);
     /* A renamed copy came with its package, and no other has that name. */
-    bool is_renamed = !library || !has_prefix(cause->name + strcspn(cause->name, ".-"), ".so.");
+    bool is_renamed =
+        !library || !has_prefix(cause->name, format("%s.so.", part_name(cause->name)));
     return library && library->conda && major_of(cause) >= FIRST_WHEELS &&
+           !was_never_packaged(cause, library) &&
            (!is_renamed || (cause->kind == CAUSE_OLD_LIBRARY && cause->table != TABLE_NONE));
 }
 
@@ -83,9 +115,13 @@ static const char *wheel_of(const struct cause *cause, const struct nvidia_libra
     char *name = library->wheel ? format("nvidia-%s", library->wheel) : format("%s", library->stem);
     for (char *line; (line = strchr(name, '_'));)
         *line = '-';
-    const char *version = cause->needs ? format(">=%s,<%d", release_text(cause->needs), own + 1)
-                          : own > 1    ? format("==%d.*", own)
-                                       : "";
+    const char *version = own > 1 || !library->wheel ? format("==%d.*", own) : "";
+    if (release_in_soname(cause->name))
+        version = format("==%s.*", release_text(release_in_soname(cause->name)));
+    else if (cause->needs)
+        version = format(">=%s,<%d", release_text(cause->needs), own + 1);
+    else if (strcmp(library->stem, "nvToolsExt") == 0)
+        version = "<12.9"; /* later ones have only the headers' own library */
     return format("%s%s%s", name,
                   major < FIRST_SHARED_DIRECTORY || is_apart ? format("-cu%d", major) : "",
                   version);
@@ -94,7 +130,8 @@ static const char *wheel_of(const struct cause *cause, const struct nvidia_libra
 static const char *wheel_directory(const struct cause *cause, const struct nvidia_library *library)
 {
     int major = major_of(cause);
-    bool is_apart = library->ships == ADD_ON && strcmp(library->stem, "cufile") != 0;
+    bool is_apart = library->ships == ADD_ON && strcmp(library->stem, "cufile") != 0 &&
+                    strcmp(library->stem, "cusparseLt") != 0;
     if (!library->wheel)
         return format("%s/lib", library->stem);
     return major < FIRST_SHARED_DIRECTORY || is_apart ? format("nvidia/%s/lib", library->wheel)
@@ -107,6 +144,8 @@ static const char *conda_package(const struct cause *cause, const struct nvidia_
     bool is_bundled = major < FIRST_SPLIT_CONDA && library->ships == WITH_TOOLKIT;
     const char *name = is_bundled ? "cudatoolkit" : library->conda;
     own = is_bundled ? major : own;
+    if (release_in_soname(cause->name))
+        return format("%s=%s", name, release_text(release_in_soname(cause->name)));
     return cause->needs ? format("%s>=%s,<%d", name, release_text(cause->needs), own + 1)
            : own > 1    ? format("%s=%d", name, own)
                         : name;

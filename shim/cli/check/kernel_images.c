@@ -1,6 +1,10 @@
 #include "cli/check/kernel_images.h"
 
 #include "base/mapped_file.h"
+#include "cli/machine/file_strings.h"
+#include "cli/support/names.h"
+#include "image/cubin.h"
+#include "image/ptx.h"
 #include "image/sections.h"
 
 #include <stdio.h>
@@ -15,6 +19,7 @@ struct group {
     const char *entries, *architectures;
     bool is_input; /* nvcc -rdc linked it into another, and the driver can do so again */
     bool has_ptx, is_for_some_gpus;
+    struct code bare; /* where it is no fat binary; its kind is 0 otherwise */
 };
 
 struct image_summary {
@@ -105,7 +110,7 @@ static void add_image(struct kernel_images *images, struct fatbin fatbin, size_t
         return;
     list_add(&images->groups,
              NEW(struct group, offset, 1, format("%s", entries), format("%s", architectures),
-                 is_input, image.has_ptx, !image.has_plain_target));
+                 is_input, image.has_ptx, !image.has_plain_target, {0}));
 }
 
 /* A mapped page counts as the command's memory until it is dropped. */
@@ -150,6 +155,53 @@ struct kernel_images read_kernel_images(const struct object *object)
     return images;
 }
 
+/* Several of these are most often one source for several GPUs, so each is meant for some. */
+static void add_bare_image(struct kernel_images *images, struct code code)
+{
+    targets_add(&images->targets, &(struct target){code.architecture, code.ptx_version});
+    const char *key =
+        format("%d%.1s %d", code.architecture.number, &code.architecture.suffix, code.ptx_version);
+    FOR_EACH (const struct group, group, images->groups)
+        if (strcmp(group->entries, key) == 0)
+            return;
+    if (images->groups.count < MAX_GROUPS)
+        list_add(&images->groups, NEW(struct group, .count = 1, .entries = key, .architectures = "",
+                                      .has_ptx = true, .is_for_some_gpus = true, .bare = code));
+}
+
+/* A program that writes PTX has these two lines too, but with a format in place of a number. */
+static void add_text_image(const char *found, bool is_whole, void *images)
+{
+    struct code code;
+    /* A string that ends so soon holds no kernel, and only tests what a compiler takes. */
+    if (!is_whole && ptx_describe(&code, found, 128) && code.size == 128)
+        add_bare_image(images, code);
+}
+
+void read_text_images(struct kernel_images *images, const struct elf_file *file)
+{
+    each_occurrence(file, constants_of(file), ".version", add_text_image, images);
+}
+
+bool read_image_file(struct kernel_images *images, struct mapped_file file)
+{
+    struct fatbin fatbin;
+    struct code code;
+    if (fatbin_open(&fatbin, file.bytes, file.size))
+        add_image(images, fatbin, 0, false);
+    else if ((file.size >= CUBIN_HEADER_SIZE && cubin_describe(&code, file.bytes)) ||
+             (file.size && ptx_describe(&code, (const char *)file.bytes, file.size)))
+        add_bare_image(images, code);
+    else
+        return false;
+    return true;
+}
+
+bool is_image_name(const char *name)
+{
+    return has_suffix(name, ".ptx") || has_suffix(name, ".cubin") || has_suffix(name, ".fatbin");
+}
+
 struct judging {
     struct mapped_file file;
     const struct kernel_images *images;
@@ -157,21 +209,29 @@ struct judging {
     struct kernel_verdict *verdict;
 };
 
-static enum fit fit_of(const struct judging *judging, const struct group *group)
+static enum fit choose_code(const struct judging *judging, const struct group *group,
+                            struct code *code)
 {
     struct fatbin fatbin;
-    struct code code;
+    *code = group->bare;
+    if (code->kind)
+        return code_suits_gpu(code, judging->gpu) ? code_fit(code, judging->driver) : FIT_NO_CODE;
     if (group->offset >= judging->file.size ||
         !fatbin_open(&fatbin, judging->file.bytes + group->offset,
                      judging->file.size - group->offset))
-        return FIT_USABLE;
-    enum fit fit = fatbin_fit(fatbin, judging->gpu, judging->driver, false, &code);
-    judging->verdict->links_machine_code |=
-        group->is_input && fit < FIT_NO_CODE && code.kind == CODE_CUBIN;
-    if (fit != FIT_NEWER_PTX && fit != FIT_COMPRESSION)
-        return fit == FIT_UNKNOWN ? FIT_USABLE : fit;
+        return FIT_UNKNOWN;
+    return fatbin_fit(fatbin, judging->gpu, judging->driver, false, code);
+}
+
+static enum fit fit_of(const struct judging *judging, const struct group *group)
+{
     struct kernel_verdict *verdict = judging->verdict;
-    int needed = fit == FIT_NEWER_PTX ? driver_of_ptx_version(code.ptx_version) : judging->driver;
+    struct code code;
+    enum fit fit = choose_code(judging, group, &code);
+    if (fit >= FIT_NO_CODE)
+        return fit == FIT_UNKNOWN ? FIT_USABLE : fit;
+    verdict->links_machine_code |= group->is_input && code.kind == CODE_CUBIN;
+    int needed = code.kind == CODE_PTX ? driver_of_ptx_version(code.ptx_version) : 0;
     while (!code_is_readable(&code, needed))
         needed += needed % 1000 == 90 ? 910 : 10;
     verdict->driver_needed = needed > verdict->driver_needed ? needed : verdict->driver_needed;
@@ -218,11 +278,16 @@ static void judge_on_gpu(const struct judging *judging, bool picks_by_gpu)
         if (fit == FIT_NO_CODE && !group->has_ptx)
             fit = fit_of_inputs(judging);
         verdict->images += group->count;
-        verdict->has_general_images |= !group->is_for_some_gpus;
         verdict->without_code += fit == FIT_NO_CODE ? group->count : 0;
         bool is_on_purpose = fit == FIT_NO_CODE && (picks_by_gpu || group->is_for_some_gpus);
         if (!is_on_purpose && fit > verdict->fit)
             verdict->fit = fit;
+    }
+    /* nvcc -rdc with PTX alone links nothing, and leaves the inputs to the driver. */
+    if (!verdict->images && judging->images->groups.count) {
+        verdict->fit = fit_of_inputs(judging);
+        verdict->images = 1;
+        verdict->without_code = verdict->fit == FIT_NO_CODE;
     }
     if (verdict->images && verdict->without_code == verdict->images)
         verdict->fit = FIT_NO_CODE;

@@ -1,6 +1,7 @@
 /* The kernels in a file. nvcc makes an image, a fat binary, of each source file. */
 #pragma once
 
+#include "base/mapped_file.h"
 #include "cli/machine/elf_file.h"
 #include "image/fit.h"
 
@@ -18,18 +19,26 @@ struct kernel_images {
 /* It reads headers alone, and gives back the memory of those that it has passed. */
 struct kernel_images read_kernel_images(const struct object *object);
 
+/* Adds the PTX that lies among a file's constants as text. */
+void read_text_images(struct kernel_images *images, const struct elf_file *file);
+
+/* False if the file is not PTX, a cubin or a fat binary. */
+bool read_image_file(struct kernel_images *images, struct mapped_file file);
+
 /* Keeps the list in order, and each target once. */
 void targets_add(struct list *targets, const struct target *target);
 
 struct kernel_verdict {
     enum fit fit;      /* the worst of any image that is meant for every GPU */
-    int driver_needed; /* for newer PTX and compression */
+    int driver_needed; /* the oldest that loads the code for this GPU, if that is above 11.0 */
     int ptx_version;
     bool links_machine_code; /* such as the device runtime's, for kernels that launch kernels */
-    bool has_general_images; /* with a target that is neither "a" nor "f" */
     size_t images, without_code;
 };
 
 /* `gpus` and `verdicts` have `count` items. */
 void judge_kernels(const struct elf_file *file, const struct kernel_images *images, int driver,
                    const int *gpus, struct kernel_verdict *verdicts, size_t count);
+
+/* Whether it ends as a file of kernels does. */
+bool is_image_name(const char *name);

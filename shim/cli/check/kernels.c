@@ -3,25 +3,11 @@
 #include "base/config.h"
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
+#include "cli/check/gpus.h"
 #include "cli/check/phrases.h"
 #include "cli/machine/static_runtime.h"
-
-/* Each GPU architecture, with the first driver that knows it. */
-static const struct {
-    int gpu, driver;
-} known_gpus[] = {{35, 0},      {37, 0},      {50, 0},     {52, 0},      {60, 0},
-                  {61, 0},      {70, 0},      {75, 0},     {80, 11000},  {86, 11010},
-                  {87, 11040},  {89, 11080},  {90, 11080}, {100, 12070}, {103, 12090},
-                  {110, 13000}, {120, 12080}, {121, 12090}};
-
-static size_t gpus_of_driver(int driver, int gpus[MAX_GPUS])
-{
-    size_t count = 0;
-    for (size_t at = 0; at < sizeof known_gpus / sizeof *known_gpus; at++)
-        if (known_gpus[at].driver <= driver)
-            gpus[count++] = known_gpus[at].gpu;
-    return count;
-}
+#include "cli/support/names.h"
+#include "image/identify.h"
 
 /* Runtime 11 loads kernels by a private path, so there the shim must see them being registered. */
 static const char *why_shim_cannot_repair(struct elf_file *file, int driver)
@@ -40,22 +26,26 @@ static const char *why_shim_cannot_repair(struct elf_file *file, int driver)
     return NULL;
 }
 
-static void blame(struct examination *examination, const struct dependency *user, int gpu,
-                  const struct kernel_verdict *verdict)
+struct cause *blame_kernels(struct examination *examination, const struct dependency *user, int gpu,
+                            const struct kernel_verdict *verdict, bool is_sure)
 {
-    struct analysis *analysis = examination->analysis;
     const char *obstacle = why_shim_cannot_repair(user->file, driver_in_use(examination));
     struct cause *cause;
     if (verdict->fit == FIT_NO_CODE) {
-        cause = cause_for(analysis, CAUSE_NO_CODE, format("%d", gpu), examination->scene, user);
+        cause = cause_for(
+            examination, CAUSE_NO_CODE,
+            format("%d %s", gpu,
+                   is_sure && is_certain(examination->scene, user) ? "" : user->file->path),
+            user, is_sure);
         cause->is_beyond_shim = true;
+        cause->gpu = gpu;
         if (cause->user == user && verdict->without_code < verdict->images)
             cause->detail =
                 format("%zu of its %zu source files", verdict->without_code, verdict->images);
     } else {
         cause = blame_old_driver(
             examination, verdict->fit == FIT_NEWER_PTX ? CAUSE_NEWER_PTX : CAUSE_COMPRESSION, user,
-            verdict->driver_needed);
+            verdict->driver_needed, is_sure);
         if (verdict->ptx_version > cause->ptx_version)
             cause->ptx_version = verdict->ptx_version;
         /* The driver's linker refuses machine code from a newer toolkit. */
@@ -66,37 +56,84 @@ static void blame(struct examination *examination, const struct dependency *user
         cause->lacks_shim |= has_static_runtime(user->file);
     }
     cause_add_name(cause, format("sm_%d", gpu));
+    return cause;
 }
 
-/* A package may have a module for each kind of GPU, beside one that serves this GPU. */
-static bool is_for_other_gpus(const struct examination *examination, const struct dependency *user,
-                              int gpu, const struct kernel_verdict *verdict)
+static bool serves_gpu(struct elf_file *file, int gpu)
 {
+    const struct kernel_images *kernels = &contents_of(file)->kernels;
+    struct kernel_verdict verdict = {0};
+    if (kernels->groups.count)
+        judge_kernels(file, kernels, NO_MAX_VERSION, &gpu, &verdict, 1);
+    return verdict.images > verdict.without_code;
+}
+
+/* Another part of the same library of NVIDIA's, another file of kernels, or another module of the
+ * same package may be the one that is chosen on this GPU. */
+static bool has_alternative(const struct examination *examination, const struct dependency *user,
+                            int gpu)
+{
+    const struct contents *own = contents_of(user->file);
     const struct member *member = member_of(examination->scene, user);
-    const struct package *package = package_of(user->path);
-    if (verdict->has_general_images || !package || !member ||
-        (member->root && member->root->is_named))
+    if (member && member->root && member->root->is_named && member->entry == user && !own->is_image)
         return false;
     FOR_EACH (const struct dependency, other, examination->libraries) {
-        const struct kernel_images *kernels = &contents_of(other->file)->kernels;
-        struct kernel_verdict own = {0};
-        if (kernels->groups.count && package_of(other->path) == package)
-            judge_kernels(other->file, kernels, NO_MAX_VERSION, &gpu, &own, 1);
-        if (own.images > own.without_code)
+        const struct contents *contents = contents_of(other->file);
+        bool is_alike = own->is_nvidias ? contents->library == own->library
+                        : own->is_image ? contents->is_image
+                                        : !contents->is_nvidias && package_of(user->path) &&
+                                              package_of(other->path) == package_of(user->path);
+        if (is_alike && serves_gpu(other->file, gpu))
             return true;
     }
     return false;
+}
+
+/* NVIDIA's libraries choose among their images, and know which drivers they support. But one of the
+ * toolkit's with no code at all for a GPU has dropped it, or is older than it. The others, such as
+ * cuSPARSELt, are linked by programs that do not call them on every GPU. */
+static bool is_at_fault(const struct dependency *user, const struct kernel_verdict *verdict)
+{
+    const struct contents *contents = contents_of(user->file);
+    if (!contents->is_nvidias)
+        return verdict->fit != FIT_USABLE;
+    return verdict->images && verdict->without_code == verdict->images && contents->library &&
+           (contents->library->ships == WITH_TOOLKIT || !user->needed_by);
+}
+
+static void examine_on_gpu(struct examination *examination, const struct dependency *user, int gpu,
+                           const struct kernel_verdict *verdict)
+{
+    struct analysis *analysis = examination->analysis;
+    const struct contents *contents = contents_of(user->file);
+    bool is_known = analysis->gpu_count, is_faulty = is_at_fault(user, verdict);
+    if ((is_known || is_faulty) && !contents->is_nvidias && is_certain(examination->scene, user))
+        note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER],
+                 verdict->driver_needed > OLDEST_LISTED_DRIVER ? verdict->driver_needed : 0);
+    if (is_faulty && verdict->fit != FIT_NO_CODE) {
+        blame_kernels(examination, user, gpu, verdict, true);
+    } else if (is_faulty && is_known) {
+        bool has_other = has_alternative(examination, user, gpu);
+        if (!has_other || !(contents->is_nvidias || contents->is_image))
+            blame_kernels(examination, user, gpu, verdict, !has_other);
+    } else if (verdict->without_code && is_known && !contents->is_nvidias) {
+        add_note(analysis, "special-kernels", user->file->path,
+                 format("%s has no code for sm_%d in %zu of its %zu source files, which seem "
+                        "to be meant for other GPUs",
+                        short_path(user->file->path), gpu, verdict->without_code, verdict->images));
+    }
 }
 
 void examine_kernels(struct examination *examination, const struct dependency *user)
 {
     struct analysis *analysis = examination->analysis;
     const struct contents *contents = contents_of(user->file);
+    const struct member *member = member_of(examination->scene, user);
     int driver = driver_in_use(examination);
-    /* NVIDIA's libraries choose among their images, and know which drivers they support. */
-    if (!contents->kernels.groups.count || contents->is_nvidias ||
-        !are_new(analysis,
-                 &(struct circumstances){.file = user->file, .kernels_on_driver = driver + 1L}))
+    struct circumstances met = {.file = user->file,
+                                .is_certain = is_certain(examination->scene, user),
+                                .kernels_on_driver = driver + 1L};
+    if (!contents->kernels.groups.count || (member && is_spare(member)) || !are_new(analysis, &met))
         return;
 
     int possible[MAX_GPUS];
@@ -107,17 +144,6 @@ void examine_kernels(struct examination *examination, const struct dependency *u
     struct kernel_verdict verdicts[MAX_GPUS];
     judge_kernels(user->file, &contents->kernels, driver ? driver : NO_MAX_VERSION, gpus, verdicts,
                   count);
-    for (size_t at = 0; at < count; at++) {
-        const struct kernel_verdict *verdict = &verdicts[at];
-        bool lacks_code = verdict->fit == FIT_NO_CODE && analysis->gpu_count &&
-                          !is_for_other_gpus(examination, user, gpus[at], verdict);
-        if (lacks_code || (verdict->fit != FIT_USABLE && verdict->fit != FIT_NO_CODE))
-            blame(examination, user, gpus[at], verdict);
-        else if (verdict->without_code && analysis->gpu_count)
-            add_note(analysis, "special-kernels", user->file->path,
-                     format("%s has no code for sm_%d in %zu of its %zu source files, which seem "
-                            "to be meant for other GPUs",
-                            short_path(user->file->path), gpus[at], verdict->without_code,
-                            verdict->images));
-    }
+    for (size_t at = 0; at < count; at++)
+        examine_on_gpu(examination, user, gpus[at], &verdicts[at]);
 }

@@ -83,6 +83,14 @@ static void note_lookups(struct examination *examination, const struct dependenc
     }
     if (!late.count)
         return;
+    /* Programs probe the driver for its later functions all the time, and do without them. */
+    if (absent.count && table != TABLE_DRIVER) {
+        struct cause *cause =
+            cause_for(examination, CAUSE_LATE_LOOKUP, user->file->path, user, false);
+        cause->table = table;
+        cause->has = provider->release;
+        cause->names = absent;
+    }
     const char *path = user->file->path, *command = examination->scene->command;
     const char *text =
         absent.count
@@ -95,7 +103,7 @@ static void note_lookups(struct examination *examination, const struct dependenc
                      some_of(&late));
     add_note(examination->analysis, table == TABLE_DRIVER ? "driver-lookup" : "runtime-lookup",
              path, text)
-        ->is_minor = !absent.count;
+        ->is_minor = !absent.count || table != TABLE_DRIVER;
 }
 
 /* The runtime that the file calls, or else the first of the process, or else a supposed one. */

@@ -26,6 +26,7 @@ static const struct nvidia_library libraries[] = {
     {"nvJitLink", "nvJitLink", "__nvJitLinkCreate_12_0", WITH_TOOLKIT, "nvjitlink", "libnvjitlink"},
     {"nvjpeg", "nvjpeg", "nvjpegGetProperty", WITH_TOOLKIT, "nvjpeg", "libnvjpeg"},
     {"nvrtc", "nvrtc", "nvrtcVersion", WITH_TOOLKIT, "cuda_nvrtc", "cuda-nvrtc"},
+    {"nvvm", "nvvm", "nvvmCompileProgram", WITH_TOOLKIT, NULL, NULL},
     {"nvToolsExt", "nvtx", "nvtxMarkA", WITH_TOOLKIT, "nvtx", "cuda-nvtx"},
     {"cudnn", "cudnn", "cudnnGetCudartVersion", ADD_ON, "cudnn", "cudnn"},
     {"cutensornet", "cutensornet", NULL, ADD_ON, NULL, NULL},
@@ -109,7 +110,8 @@ int cuda_major_of(const char *name, int likely)
         int major, first, last;
     } odd[] = {{"cufft", 10, 11, 11},    {"cufft", 11, 12, 12},    {"cufft", 12, 13, 13},
                {"cusolver", 10, 11, 11}, {"cusolver", 11, 11, 12}, {"cusolver", 12, 13, 13},
-               {"cusparse", 12, 12, 13}, {"curand", 10, 11, 13},   {"nvToolsExt", 1, 11, 12}};
+               {"cusparse", 12, 12, 13}, {"curand", 10, 11, 13},   {"nvToolsExt", 1, 11, 12},
+               {"cutensor", 1, 11, 12},  {"cudnn", 8, 11, 12}};
     enum { MOST_COMMON = 12 };
     const struct nvidia_library *library = nvidia_library_named(name);
     int major = soname_major(name);
@@ -122,21 +124,25 @@ int cuda_major_of(const char *name, int likely)
     return library && library->ships == WITH_TOOLKIT && major ? major : likely;
 }
 
-/* From the release notes of the toolkit. For N.0 it is the number that every N.x runtime needs. */
-const char *driver_number(int release)
+bool is_soname(const char *text)
 {
-    static const struct {
-        int release;
-        const char *number;
-    } drivers[] = {
-        {11000, "450.80.02"}, {11010, "455.23"},    {11020, "460.27.03"}, {11030, "465.19.01"},
-        {11040, "470.42.01"}, {11050, "495.29.05"}, {11060, "510.39.01"}, {11070, "515.43.04"},
-        {11080, "520.61.05"}, {12000, "525.60.13"}, {12010, "530.30.02"}, {12020, "535.54.03"},
-        {12030, "545.23.06"}, {12040, "550.54.14"}, {12050, "555.42.02"}, {12060, "560.28.03"},
-        {12070, "570.26"},    {12080, "570.26"},    {12090, "575.51.03"}, {13000, "580.65.06"},
-        {13010, "590.44.01"}, {13020, "595.45.04"}};
-    for (size_t at = 0; at < sizeof drivers / sizeof *drivers; at++)
-        if (drivers[at].release == release)
-            return drivers[at].number;
-    return NULL;
+    const char *suffix =
+        text + strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-");
+    return has_prefix(suffix, ".so") && !has_suffix(text, ".") &&
+           !suffix[strlen(".so") + strspn(suffix + strlen(".so"), ".0123456789")];
+}
+
+const char *part_name(const char *name)
+{
+    name = file_name_of(name);
+    int length = (int)strcspn(name, ".-");
+    if (has_prefix(name + length, "-builtins") || has_prefix(name, "libnvidia-"))
+        length += 1 + (int)strcspn(name + length + 1, ".-");
+    return format("%.*s", length, name);
+}
+
+bool opens_own_parts(const char *soname)
+{
+    return soname && (strcmp(part_name(soname), "libcudnn") == 0 ||
+                      strcmp(part_name(soname), "libnvrtc") == 0);
 }

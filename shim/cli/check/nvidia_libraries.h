@@ -32,5 +32,11 @@ int soname_major(const char *name);
 /* The CUDA major that a library of that name belongs to. `likely` settles a doubt, and may be 0. */
 int cuda_major_of(const char *name, int likely);
 
-/* NVIDIA's number for the first driver of a release: "450.80.02" for 11000. NULL if unknown. */
-const char *driver_number(int release);
+/* Whether the text is a library's whole name, and nothing else. */
+bool is_soname(const char *text);
+
+/* "libcudnn_ops" for libcudnn_ops.so.9, also with the hash that a wheel adds. */
+const char *part_name(const char *name);
+
+/* Whether that library of NVIDIA's opens the rest of itself with dlopen. */
+bool opens_own_parts(const char *soname);

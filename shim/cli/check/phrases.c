@@ -1,6 +1,6 @@
 #include "cli/check/phrases.h"
 
-#include "cli/check/nvidia_libraries.h"
+#include "cli/check/gpus.h"
 #include "cli/support/output.h"
 
 #include <errno.h>

@@ -145,14 +145,14 @@ static bool may_be_tried(const struct dependency *driver)
 }
 
 struct cause *blame_old_driver(struct examination *examination, enum cause_kind kind,
-                               const struct dependency *user, int needs)
+                               const struct dependency *user, int needs, bool is_sure)
 {
     struct provider driver = examination->plain[TABLE_DRIVER];
     driver = driver.release ? driver : examination->shimmed[TABLE_DRIVER];
-    struct cause *cause = cause_for(examination->analysis, kind,
+    struct cause *cause = cause_for(examination, kind,
                                     format("%d %s", kind == CAUSE_DRIVER_MAJOR ? needs : 0,
                                            driver.file ? driver.file->path : ""),
-                                    examination->scene, user);
+                                    user, is_sure);
     cause->name = DRIVER_SONAME;
     cause->table = TABLE_DRIVER;
     cause->library = examination->entries[TABLE_DRIVER];
@@ -189,8 +189,8 @@ static void blame_driver(struct examination *examination, const char *problem)
     const struct dependency *picked = examination->entries[TABLE_DRIVER];
     const char *path =
         picked->file ? picked->file->path : examination->shimmed[TABLE_DRIVER].file->path;
-    struct cause *cause = cause_for(examination->analysis, CAUSE_DRIVER_FAILS, path,
-                                    examination->scene, examination->askers[TABLE_DRIVER]);
+    struct cause *cause =
+        cause_for(examination, CAUSE_DRIVER_FAILS, path, examination->askers[TABLE_DRIVER], true);
     const struct driver_choice *choice = choice_of_run(examination, false);
     bool has_other = choice->chosen &&
                      (choice->chosen != choice->first || !examination->plain[TABLE_DRIVER].file) &&
@@ -211,12 +211,10 @@ static void blame_driver(struct examination *examination, const char *problem)
 static void blame_path(struct examination *examination, enum table table, struct elf_file *copy)
 {
     const struct dependency *asker = examination->askers[table];
-    struct analysis *analysis = examination->analysis;
     const char *name = table_soname(table);
     struct cause *cause =
-        copy ? cause_for(analysis, CAUSE_OFF_PATH, directory_of(copy->path), examination->scene,
-                         asker)
-             : cause_for(analysis, CAUSE_MISSING_LIBRARY, name, examination->scene, asker);
+        copy ? cause_for(examination, CAUSE_OFF_PATH, directory_of(copy->path), asker, true)
+             : cause_for(examination, CAUSE_MISSING_LIBRARY, name, asker, true);
     cause->name = name;
     cause->table = table;
     cause->better = copy ? copy->path : NULL;
@@ -252,7 +250,10 @@ static void examine_driver(struct examination *examination)
         blame_path(examination, TABLE_DRIVER, driver_off_path(examination));
     real = real ? real : examination->shimmed[TABLE_DRIVER].file;
     int status = real && may_be_tried(picked) ? start_driver(analysis, real) : 0;
-    if (status == STATUS_NO_DEVICE)
+    /* Under WSL a Linux driver finds no device, and may hide the one that does. */
+    const struct driver *other =
+        status == STATUS_NO_DEVICE ? choice_of_run(examination, false)->chosen : NULL;
+    if (status == STATUS_NO_DEVICE && (!other || other->file == real))
         analysis->no_device = "the driver reports none";
     else if (status && status != TRIAL_NOT_RUN)
         blame_driver(examination, trial_problem(status));

@@ -1,10 +1,9 @@
 #include "cli/check/python.h"
 
+#include "cli/check/python_reader.h"
 #include "cli/support/names.h"
 #include "cli/support/paths.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 static struct {
@@ -13,12 +12,6 @@ static struct {
     bool has_searched;
     struct map sites, site_above;
 } * state;
-
-static const char *real_path(const char *path)
-{
-    char real[PATH_MAX];
-    return realpath(*path ? path : "/", real) ? format("%s", real) : NULL;
-}
 
 static struct site *site_at(const char *real)
 {
@@ -30,9 +23,20 @@ static struct site *site_at(const char *real)
     return *site;
 }
 
-void python_set_interpreter(const char *path)
+bool python_learn_environment(void)
 {
-    CACHED(state)->interpreter = path;
+    struct list answer = CACHED(state)->interpreter ? (struct list){0} : READER_ASK("environment");
+    FOR_EACH (const char, path, answer)
+        if (state->interpreter)
+            python_add_site(path);
+        else
+            state->interpreter = path;
+    return state->interpreter;
+}
+
+const char *python_interpreter(void)
+{
+    return CACHED(state)->interpreter;
 }
 
 void python_add_site(const char *path)
@@ -86,7 +90,7 @@ static struct package *package_named(struct site *site, const char *name)
     struct package **package = (struct package **)map_place(&site->packages, name);
     if (!*package) {
         *package = allocate(sizeof **package);
-        **package = (struct package){name, site};
+        **package = (struct package){name, site, {0}};
     }
     return *package;
 }
@@ -109,14 +113,18 @@ struct package *package_alone(const char *path)
                 : NULL;
 }
 
-bool packages_are_kin(const struct package *one, const struct package *other)
+bool packages_are_kin(struct package *one, const struct package *other)
 {
-    if (!one || !other)
-        return false;
-    const char *longer = strlen(one->name) > strlen(other->name) ? one->name : other->name;
-    const char *shorter = longer == one->name ? other->name : one->name;
-    const char *rest = has_prefix(longer, shorter) ? longer + strlen(shorter) : NULL;
-    return rest && (!*rest || strcmp(rest, "x") == 0 || strcmp(rest, "_backends") == 0);
+    if (!one || !other || one == other)
+        return one && other;
+    if (!one->family.count) {
+        list_add(&one->family, one);
+        struct list places = READER_ASK("family", one->site->path, one->name);
+        FOR_EACH (const char, place, places)
+            if (package_of(place))
+                list_add(&one->family, package_of(place));
+    }
+    return list_has(&one->family, other);
 }
 
 const char *site_interpreter(const struct site *site)
@@ -149,4 +157,24 @@ const char *module_at(const struct package *package, const char *path)
     for (char *slash; (slash = strchr(module, '/'));)
         *slash = '.';
     return module + strspn(module, ".");
+}
+
+struct list python_imports(const struct site *home, const char *certain, const char *possible)
+{
+    static const char *const kinds[] = {"loads", "may-load", "opens-first", "opens", "opens-any"};
+    struct list request = {0}, events = {0};
+    list_add(&request, "imports");
+    list_add(&request, format("%s ", certain));
+    list_add(&request, format("%s ", possible));
+    if (home)
+        list_add(&request, *home->path ? home->path : "/");
+    FOR_EACH (const struct site, site, *active_sites())
+        list_add(&request, *site->path ? site->path : "/");
+    struct list answer = reader_ask(request);
+    for (size_t at = 0; at + 2 < answer.count; at += 3)
+        for (enum import_event_kind kind = 0; kind <= OPENS_ANY; kind++)
+            if (strcmp(answer.items[at], kinds[kind]) == 0)
+                list_add(&events, NEW(struct import_event, kind, answer.items[at + 1],
+                                      answer.items[at + 2]));
+    return events;
 }

@@ -13,6 +13,7 @@ struct site {
 struct package {
     const char *name;
     struct site *site;
+    struct list family;
 };
 
 /* The package that a file lies in or is, or NULL. NAME.libs counts as part of NAME. */
@@ -20,11 +21,12 @@ struct package *package_of(const char *path);
 /* For an extension module that lies in no site: its directory is taken for one. */
 struct package *package_alone(const char *path);
 
-/* Whether one distribution is likely to have both, as with cupy and cupy_backends. */
-bool packages_are_kin(const struct package *one, const struct package *other);
+/* Whether one distribution installed both. */
+bool packages_are_kin(struct package *one, const struct package *other);
 
-/* What the wheel's command knows: its interpreter, and the directories of sys.path. */
-void python_set_interpreter(const char *path);
+/* Asks Python for its interpreter and the directories of sys.path. False if there is no Python. */
+bool python_learn_environment(void);
+const char *python_interpreter(void);
 void python_add_site(const char *path);
 
 /* Those, or else the sites of the active virtual or conda environment. */
@@ -38,3 +40,14 @@ const struct list *site_library_directories(struct site *site);
 
 /* The name under which an extension in that package is imported, such as "torch._C". */
 const char *module_at(const struct package *package, const char *path);
+
+/* One thing that an import does. scripts/python_reader/imports.py explains each kind. */
+struct import_event {
+    enum import_event_kind { LOADS, MAY_LOAD, OPENS_FIRST, OPENS, OPENS_ANY } kind;
+    const char *path;
+    const char *library; /* "libcudart", for OPENS_FIRST and OPENS */
+};
+
+/* The events of importing two blank-separated lists of modules. `home`, which may be NULL, is
+ * searched before the active sites. */
+struct list python_imports(const struct site *home, const char *certain, const char *possible);

@@ -12,7 +12,7 @@ struct question {
     int supposed[LIBRARY_COUNT]; /* 0 for no such library */
     int gpus[MAX_GPUS];          /* 90 for sm_90 */
     size_t gpu_count;
-    bool accepts_shim; /* --fail-on stub */
+    bool accepts_shim, fails_on_doubt; /* --fail-on stub, and doubt */
 };
 
 static inline bool is_supposed(const struct question *question, enum table table)

@@ -1,6 +1,6 @@
 /* Keeps the causes and notes of an analysis, each once. */
-#include "cli/check/analysis.h"
 #include "cli/check/contents.h"
+#include "cli/check/examine.h"
 
 #include <search.h>
 
@@ -23,14 +23,18 @@ const struct dependency *shim_in(const struct scene *scene)
     return NULL;
 }
 
-struct cause *cause_for(struct analysis *analysis, enum cause_kind kind, const char *key,
-                        const struct scene *scene, const struct dependency *user)
+struct cause *cause_for(struct examination *examination, enum cause_kind kind, const char *key,
+                        const struct dependency *user, bool is_sure)
 {
-    struct cause **place = (struct cause **)map_place(&analysis->causes_by_key[kind], key);
-    if (!*place) {
-        list_add(&analysis->causes, *place = allocate(sizeof **place));
-        **place = (struct cause){.kind = kind, .scene = scene, .user = user, .table = TABLE_NONE};
-    }
+    struct analysis *analysis = examination->analysis;
+    const struct scene *scene = examination->scene;
+    bool is_doubt = !is_sure || !is_certain(scene, user);
+    void **place =
+        map_place(&(is_doubt ? analysis->doubts_by_key : analysis->causes_by_key)[kind], key);
+    if (!*place)
+        list_add(is_doubt ? &analysis->doubts : &analysis->causes,
+                 *place = NEW(struct cause, .kind = kind, .key = key, .scene = scene, .user = user,
+                              .is_doubt = is_doubt, .table = TABLE_NONE));
     struct cause *cause = *place;
     cause->is_in_several_scenes |= scene != cause->scene;
     bool is_of_kernels = kind == CAUSE_NEWER_PTX || kind == CAUSE_COMPRESSION;
@@ -80,10 +84,17 @@ bool cause_is_served(const struct cause *cause)
     return !cause->is_beyond_shim && cause->kind != CAUSE_MISSING_LIBRARY;
 }
 
-bool analysis_passes(const struct analysis *analysis)
+static bool are_accepted(const struct analysis *analysis, struct list causes)
 {
-    FOR_EACH (const struct cause, cause, analysis->causes)
+    FOR_EACH (const struct cause, cause, causes)
         if (!analysis->question.accepts_shim || !cause_is_served(cause))
             return false;
-    return !analysis->roots.unreadable.count;
+    return true;
+}
+
+bool analysis_passes(const struct analysis *analysis)
+{
+    return are_accepted(analysis, analysis->causes) &&
+           (!analysis->question.fails_on_doubt || are_accepted(analysis, analysis->doubts)) &&
+           !analysis->roots.unreadable.count;
 }

@@ -4,6 +4,7 @@
 #include "cli/check/advice.h"
 #include "cli/check/contents.h"
 #include "cli/check/explain.h"
+#include "cli/check/gpus.h"
 #include "cli/check/phrases.h"
 #include "cli/support/output.h"
 
@@ -38,14 +39,14 @@ static void print_rest_of_kind(const struct list *rest)
         first->kind <= CAUSE_OFF_PATH ? all_of(&names) : some_of(&names));
 }
 
-static void print_causes(const struct analysis *analysis, bool is_verbose)
+void print_causes(const struct analysis *analysis, struct list causes, bool is_verbose)
 {
     for (enum cause_kind kind = 0; kind < CAUSE_KINDS; kind++) {
         struct list rest = {0};
         size_t count = 0, shown = 0;
-        FOR_EACH (const struct cause, cause, analysis->causes)
+        FOR_EACH (const struct cause, cause, causes)
             count += cause->kind == kind;
-        FOR_EACH (const struct cause, cause, analysis->causes) {
+        FOR_EACH (const struct cause, cause, causes) {
             if (cause->kind != kind)
                 continue;
             if (is_verbose || count <= CAUSES_OF_A_KIND || ++shown < CAUSES_OF_A_KIND ||
@@ -59,9 +60,8 @@ static void print_causes(const struct analysis *analysis, bool is_verbose)
     }
 }
 
-static void print_steps(const struct analysis *analysis)
+void print_steps(struct list steps)
 {
-    struct list steps = steps_for(analysis);
     if (steps.count) {
         say("%s", "");
         say("What to do, best first:");
@@ -136,14 +136,17 @@ void print_report(const struct analysis *analysis, bool is_verbose)
         [ANSWER_YES] = "1;32", [ANSWER_PARTLY] = "1;33", [ANSWER_NO] = "1;31"};
     struct verdict verdict = verdict_of(analysis);
     say_in_colour(colours[verdict.answer], verdict.text);
-    print_causes(analysis, is_verbose);
-    print_steps(analysis);
+    print_causes(analysis, analysis->causes, is_verbose);
+    if (analysis->causes.count && analysis->doubts.count)
+        say("It may also fail for these reasons:");
+    print_causes(analysis, analysis->doubts, is_verbose);
+    print_steps(steps_for(analysis));
 
     struct list lines = {0};
     add_libraries(&lines, analysis);
     add_kernels(&lines, analysis);
     add_notes(&lines, analysis, is_verbose);
-    if (lines.count && analysis->causes.count)
+    if (lines.count && analysis->causes.count + analysis->doubts.count)
         say("%s", "");
     FOR_EACH (const char, line, lines)
         say("%s", line);

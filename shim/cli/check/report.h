@@ -6,6 +6,12 @@
 void print_report(const struct analysis *analysis, bool is_verbose);
 void print_json_report(const struct analysis *analysis);
 
+/* The parts that `why` prints too. */
+void print_causes(const struct analysis *analysis, struct list causes, bool is_verbose);
+void print_steps(struct list steps);
+void print_json_causes(const struct analysis *analysis, const char *key, struct list causes);
+void print_json_steps(struct list steps);
+
 /* The tables of --verbose. */
 void print_tables(const struct analysis *analysis);
 

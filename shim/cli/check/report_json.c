@@ -7,14 +7,6 @@
 #include "cli/support/output.h"
 #include "dispatch/route.h"
 
-static void print_strings(const char *key, struct list strings)
-{
-    json_open(key, '[');
-    for (size_t at = 0; at < strings.count; at++)
-        json_string(NULL, strings.items[at]);
-    json_close(']');
-}
-
 static void print_libraries(const struct analysis *analysis)
 {
     json_open("libraries", '[');
@@ -40,7 +32,7 @@ static void print_functions(const struct analysis *analysis)
         json_bool("sets_floor", sets_floor(analysis, finding));
         json_string("without_shim", outcome_name(finding->outcome));
         json_string("route", route_name(finding->route));
-        print_strings("files", finding->files);
+        json_strings("files", finding->files);
         json_close('}');
     }
     json_close(']');
@@ -60,18 +52,18 @@ static void print_missing(const struct analysis *analysis)
     json_close(']');
 }
 
-static void print_causes(const struct analysis *analysis)
+void print_json_causes(const struct analysis *analysis, const char *key, struct list causes)
 {
-    struct list causes = sorted_causes(analysis);
-    json_open("causes", '[');
+    causes = sorted_causes(causes);
+    json_open(key, '[');
     FOR_EACH (const struct cause, cause, causes) {
         const struct dependency *library = cause->library;
         bool is_in_use = library && library->file && library->found_by != FOUND_NOWHERE;
         json_open(NULL, '{');
         json_string("kind", cause_code(cause->kind));
         json_string("text", cause_text(analysis, cause));
-        print_strings("files", cause->files);
-        print_strings("names", cause->names);
+        json_strings("files", cause->files);
+        json_strings("names", cause->names);
         json_string("in_use", is_in_use ? library->file->path : NULL);
         json_string("better", cause->better);
         json_bool("served", cause_is_served(cause));
@@ -140,9 +132,8 @@ static void print_notes(const struct analysis *analysis)
     json_close(']');
 }
 
-static void print_advice(const struct analysis *analysis)
+void print_json_steps(struct list steps)
 {
-    struct list steps = steps_for(analysis);
     json_open("advice", '[');
     FOR_EACH (const struct step, step, steps)
         json_string(NULL, step->command ? format("%s: %s", step->text, step->command)
@@ -160,12 +151,13 @@ void print_json_report(const struct analysis *analysis)
     json_bool("ok", analysis_passes(analysis));
     json_string("verdict", verdict_of(analysis).text);
     json_number("files_read", (long)analysis->files.count);
-    print_causes(analysis);
+    print_json_causes(analysis, "causes", analysis->causes);
+    print_json_causes(analysis, "doubts", analysis->doubts);
     print_libraries(analysis);
     print_functions(analysis);
     print_missing(analysis);
     print_contents(analysis);
     print_notes(analysis);
-    print_advice(analysis);
+    print_json_steps(steps_for(analysis));
     json_close('}');
 }

@@ -1,7 +1,14 @@
 #include "cli/check/roots.h"
 
 #include "cli/check/contents.h"
+#include "cli/check/python_reader.h"
+#include "cli/machine/own_files.h"
+#include "cli/machine/program.h"
 #include "cli/support/names.h"
+#include "cli/support/output.h"
+#include "cli/support/paths.h"
+#include "image/identify.h"
+#include <unistd.h>
 
 #include <errno.h>
 #include <fts.h>
@@ -36,27 +43,89 @@ static struct package *package_for(const char *path, struct elf_file *file)
                                                                            : package_alone(path);
 }
 
+static void add_root(struct roots *roots, const struct argument *argument, const char *path,
+                     struct elf_file *file, bool is_named)
+{
+    list_add(&roots->all, NEW(struct root, path, file, package_for(path, file), argument,
+                              roots->arguments.count, is_named, false));
+    if (!file->is_program)
+        list_add(map_list(&roots->by_name, file_name_of(path)), path);
+}
+
+static struct elf_file *image_file_at(const char *path)
+{
+    struct elf_file *file = plain_file_at(format("%s", path));
+    return contents_of(file)->is_image ? file : NULL;
+}
+
+static void add_images_beside(struct roots *roots, const struct argument *argument,
+                              struct elf_file *program)
+{
+    FOR_EACH (const char, name, contents_of(program)->image_names) {
+        const char *path = format("%s/%s", directory_of(program->path), name);
+        if (image_file_at(path))
+            add_root(roots, argument, path, image_file_at(path), true);
+    }
+}
+
+/* A script's files say nothing about the CUDA that it will load. */
+static const char *hint_for(const char *path, const struct elf_file *file)
+{
+    const char *interpreter = program_of(absolute_path(path));
+    if (has_suffix(path, ".py") ||
+        (file->is_foreign && has_prefix(file_name_of(interpreter), "python") &&
+         elf_file_at(interpreter) != file))
+        return format("is a Python script: check what it imports with -m MODULE, or watch it with "
+                      "`cudashim why -- python3 %s`",
+                      quoted(path));
+    return file->problem;
+}
+
 static void add_file(struct roots *roots, const struct argument *argument, const FTSENT *entry)
 {
-    bool is_named = entry->fts_level == FTS_ROOTLEVEL && !argument->module;
+    bool is_named =
+        entry->fts_level == FTS_ROOTLEVEL && !argument->module && !argument->is_of_wheel;
     if (!is_named && is_source_file(entry->fts_name))
         return;
     struct elf_file *file = elf_file_at(entry->fts_path);
     if (!file && (is_named || (errno != ENOENT && errno != ELOOP && errno != ENOTDIR)))
         add_error(roots, entry->fts_path, errno);
-    if (!file || (file->is_foreign && !is_named))
+    if (file && ((is_named && file->is_foreign) || is_image_name(entry->fts_name)) &&
+        image_file_at(entry->fts_path))
+        file = image_file_at(entry->fts_path);
+    if (!file || (!is_named && (file->is_foreign || is_of_cudashim(file))))
         return;
     if (file->problem) {
-        roots_add_unreadable(roots, file->path, file->problem);
+        roots_add_unreadable(roots, file->path,
+                             is_named ? hint_for(entry->fts_path, file) : file->problem);
         return;
     }
-    const char *path =
-        strcmp(entry->fts_path, file->path) ? format("%s", entry->fts_path) : file->path;
-    struct root *root = NEW(struct root, path, file, package_for(path, file), argument,
-                            roots->arguments.count, is_named);
-    list_add(&roots->all, root);
-    if (!file->is_program)
-        list_add(map_list(&roots->by_name, file_name_of(path)), path);
+    add_root(roots, argument, format("%s", entry->fts_path), file, is_named);
+    if (is_named && file->is_program)
+        add_images_beside(roots, argument, file);
+}
+
+static void add_users_of_compilers(struct roots *roots, const struct argument *argument)
+{
+    static const char *const functions[] = {"nvrtcGetPTX", "nvvmCompileProgram", "nvjitlink"};
+    struct list pairs =
+        READER_ASK("compilers", argument->path, functions[0], functions[1], functions[2]);
+    for (size_t at = 0; at + 1 < pairs.count; at += 2) {
+        struct elf_file *file = plain_file_at(pairs.items[at]);
+        for (enum compiler compiler = 0; compiler < COMPILER_COUNT; compiler++)
+            contents_of(file)->calls_compiler[compiler] |=
+                strcmp(pairs.items[at + 1], functions[compiler]) == 0;
+        contents_of(file)->opens_cuda = true;
+        add_root(roots, argument, file->path, file, false);
+    }
+}
+
+/* The package of cudashim's wheel, and lib/cudashim of an installed tree, are not what was asked.
+ */
+static bool is_cudashims_directory(const FTSENT *entry)
+{
+    return entry->fts_level > FTS_ROOTLEVEL && strcmp(entry->fts_name, "cudashim") == 0 &&
+           paths_matching(entry->fts_path, "{lib,..}/" SHIM_SONAME).count;
 }
 
 static int compare_entries(const FTSENT **one, const FTSENT **other)
@@ -65,12 +134,12 @@ static int compare_entries(const FTSENT **one, const FTSENT **other)
 }
 
 /* Inside a directory, a link to a file is followed, and a link to a directory is not. */
-void roots_add(struct roots *roots, struct argument given)
+static void add_tree(struct roots *roots, struct argument given)
 {
     char *path = format("%s", given.path);
     for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';)
         path[--length] = '\0';
-    struct argument *argument = NEW(struct argument, path, given.module);
+    const struct argument *argument = NEW(struct argument, path, given.module, given.is_of_wheel);
     list_add(&roots->arguments, argument);
     FTS *tree = fts_open((char *[]){path, NULL},
                          FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR | FTS_NOSTAT, compare_entries);
@@ -78,10 +147,56 @@ void roots_add(struct roots *roots, struct argument given)
         add_error(roots, path, errno);
         return;
     }
-    for (const FTSENT *entry; (entry = fts_read(tree));)
+    bool has_python = false;
+    for (FTSENT *entry; (entry = fts_read(tree));) {
+        has_python |= has_suffix(entry->fts_name, ".py") &&
+                      (entry->fts_level || given.module || given.is_of_wheel);
         if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
             add_error(roots, entry->fts_path, entry->fts_errno);
+        else if (entry->fts_info == FTS_D && is_cudashims_directory(entry))
+            fts_set(tree, entry, FTS_SKIP);
         else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP && entry->fts_info != FTS_DC)
             add_file(roots, argument, entry);
+    }
     fts_close(tree);
+    if (has_python)
+        add_users_of_compilers(roots, argument);
+}
+
+static const char needs_python[] =
+    "takes Python 3.9 or later, and there is no such python3 on PATH";
+
+static void add_wheel(struct roots *roots, const char *path)
+{
+    struct list answer = python_learn_environment() ? READER_ASK("unpack", path) : (struct list){0};
+    if (answer.count < 2) {
+        roots_add_unreadable(roots, path, answer.count ? answer.items[0] : needs_python);
+        return;
+    }
+    hide_path_prefix(answer.items[0]);
+    python_add_site(answer.items[1]);
+    for (size_t at = 2; at < answer.count; at++)
+        add_tree(roots, (struct argument){answer.items[at], NULL, true});
+}
+
+void roots_add_module(struct roots *roots, const char *module)
+{
+    if (!python_learn_environment())
+        fail("-m %s", needs_python);
+    struct list answer = *module ? READER_ASK("find", module) : (struct list){0};
+    if (!answer.count)
+        fail("%s finds no file of a module named '%s'", python_interpreter(), module);
+    python_add_site(answer.items[0]);
+    for (size_t at = 1; at < answer.count; at++)
+        add_tree(roots, (struct argument){answer.items[at], module, false});
+}
+
+void roots_add(struct roots *roots, const char *path)
+{
+    if (has_suffix(path, ".whl") && access(format("%s/", path), F_OK) != 0)
+        add_wheel(roots, path);
+    else
+        add_tree(roots,
+                 (struct argument){*path && access(path, F_OK) != 0 ? locate_command(path) : path,
+                                   NULL, false});
 }

@@ -7,6 +7,7 @@
 /* A path, or a module's name and one of its places. */
 struct argument {
     const char *path, *module;
+    bool is_of_wheel;
 };
 
 struct root {
@@ -14,8 +15,9 @@ struct root {
     struct elf_file *file;
     struct package *package; /* NULL outside Python */
     const struct argument *argument;
-    size_t position; /* of the argument */
-    bool is_named;   /* and not met in a directory */
+    size_t position;        /* of the argument */
+    bool is_named;          /* and not met in a directory */
+    bool is_one_of_several; /* builds for different releases of CUDA */
 };
 
 struct unreadable {
@@ -28,5 +30,7 @@ struct roots {
     struct map unreadable_by_path;
 };
 
-void roots_add(struct roots *roots, struct argument argument);
+/* Takes a file, a directory, a wheel, or the name of a program on PATH. */
+void roots_add(struct roots *roots, const char *path);
+void roots_add_module(struct roots *roots, const char *module);
 void roots_add_unreadable(struct roots *roots, const char *path, const char *problem);

@@ -5,17 +5,30 @@
 #include "cli/support/names.h"
 #include "cli/support/output.h"
 
+const struct package *package_that_opens(const struct scene *scene, enum import_event_kind kind,
+                                         const char *library, struct package *user,
+                                         const struct package *owner)
+{
+    FOR_EACH (const struct import_event, event, scene->openings) {
+        bool matches = event->kind <= kind && (event->kind == OPENS_ANY ||
+                                               strcmp(event->library, part_name(library)) == 0);
+        const struct package *package = matches ? package_of(event->path) : NULL;
+        if (package && (package == owner || packages_are_kin(user, package)))
+            return package;
+    }
+    return NULL;
+}
+
 static bool is_in_nvidias_wheel(const char *path)
 {
     return package_of(path) && strcmp(package_of(path)->name, "nvidia") == 0;
 }
 
-/* PyTorch from 2.6 opens nvJitLink's wheel itself, so that cuSPARSE gets no other copy. What a
- * package's own libraries need may be loaded before it does so. */
+/* A package may open a wheel's library itself, so that NVIDIA's other libraries get no other copy.
+ * What its own libraries need may be loaded before it does so. */
 static const char *copy_opened_first(const struct scene *scene, const struct dependency *found)
 {
-    const struct package *package = package_of(found->root->path);
-    if (!package || !package_prefers_wheel(&scene->importer, found->name, package) ||
+    if (!package_that_opens(scene, OPENS_FIRST, found->name, NULL, package_of(found->root->path)) ||
         !contents_of(found->needed_by->file)->is_nvidias || is_in_nvidias_wheel(found->path))
         return NULL;
     struct list copies = copies_of(scene->roots, found->needed_by, found->name);
@@ -30,17 +43,39 @@ static const char *supply(struct process *process, const struct dependency *foun
     const struct scene *scene = (struct scene *)process;
     if (found->file)
         return copy_opened_first(scene, found);
-    struct list copies = copies_of(scene->roots, found->needed_by, found->name);
-    FOR_EACH (const char, path, copies)
-        if (copy_suffices(elf_file_at(path), found->needed_by->file))
-            return path;
-    return copies.count ? copies.items[0] : NULL;
+    return nearest_copy(scene->roots, found->needed_by, found->name)->path;
+}
+
+static void make_certain(struct scene *scene, const struct dependency *entry)
+{
+    struct list reached = {0};
+    list_add(&reached, entry);
+    FOR_EACH (const struct dependency, library, reached) {
+        if (!library->file || !map_add(&scene->certain_paths, library->file->path))
+            continue;
+        FOR_EACH (const char, name, library->file->needed)
+            if (process_library(&scene->process, name))
+                list_add(&reached, process_library(&scene->process, name));
+    }
+}
+
+bool is_certain(const struct scene *scene, const struct dependency *library)
+{
+    return !member_of(scene, library) || library->found_by == FOUND_BY_PRELOAD ||
+           map_get(&scene->certain_paths, library->file->path);
+}
+
+bool is_spare(const struct member *member)
+{
+    return member->root && !member->root->is_named && contents_of(member->entry->file)->is_nvidias;
 }
 
 static void load_member(struct scene *scene, const char *path, struct elf_file *file,
                         const struct root *root, bool is_certain)
 {
     const struct dependency *entry = process_load(&scene->process, path, file);
+    if (is_certain)
+        make_certain(scene, entry);
     if (entry->needed_by)
         return;
     struct member **member = (struct member **)map_place(&scene->member_by_path, file->path);
@@ -51,19 +86,6 @@ static void load_member(struct scene *scene, const char *path, struct elf_file *
     }
     (*member)->root = root ? root : (*member)->root;
     (*member)->is_certain |= is_certain;
-}
-
-static void load_extension(const char *path, bool is_certain, void *scene)
-{
-    struct elf_file *file = elf_file_at(path);
-    if (file && !file->problem)
-        load_member(scene, file->path, file, NULL, is_certain);
-}
-
-static void load_uncertain_extension(const char *path, bool is_certain, void *scene)
-{
-    (void)is_certain;
-    load_extension(path, false, scene);
 }
 
 /* The RPATH of an interpreter serves its modules: conda's finds the environment's libraries. */
@@ -83,14 +105,21 @@ static struct scene *empty_scene(const struct roots *roots)
     struct scene *scene = allocate(sizeof *scene);
     scene->roots = roots;
     scene->process.supply = supply;
-    scene->importer = (struct importer){.load = load_extension, .context = scene};
     return scene;
 }
 
-static void import(struct scene *scene, struct site *site, const char *module)
+static void import(struct scene *scene, const struct site *site, const char *module,
+                   const char *possible)
 {
-    scene->importer.home = site;
-    python_import(&scene->importer, module);
+    struct list events = python_imports(site, module, possible);
+    FOR_EACH (const struct import_event, event, events) {
+        struct elf_file *file = event->kind <= MAY_LOAD ? elf_file_at(event->path) : NULL;
+        if (event->kind > MAY_LOAD)
+            list_add(&scene->openings, event);
+        else if (file && !file->problem)
+            load_member(scene, file->path, file, NULL,
+                        event->kind == LOADS && !scene->cast.is_a_guess);
+    }
     list_add_text_once(&scene->modules, module);
 }
 
@@ -101,7 +130,7 @@ const struct scene *scene_of_import(const struct roots *roots, struct package *p
     if (!*scene) {
         *scene = empty_scene(roots);
         start_interpreter(*scene, &(struct part){.site = package->site});
-        import(*scene, package->site, package->name);
+        import(*scene, package->site, package->name, "");
     }
     return *scene;
 }
@@ -118,8 +147,24 @@ struct package *package_to_import_for(const struct scene *scene, const struct de
     const struct scene *imported = scene_of_import(scene->roots, owner);
     const struct dependency *there = process_library(&imported->process, library->name);
     bool loads = (there && there->file && there->found_by != FOUND_NOWHERE) ||
-                 package_that_opens(&imported->importer, library->name, owner, owner);
+                 package_that_opens(imported, OPENS, library->name, owner, owner);
     return loads ? owner : NULL;
+}
+
+/* In a package, a file that no import leads to may never be loaded. But a module that lies in no
+ * package with an __init__.py is one that users import by its own name, and a package whose only
+ * file is a plugin has no other purpose. */
+static bool is_asked_for(const struct part *part, const struct root *root)
+{
+    if (root->is_named || !part->module)
+        return true;
+    if (part->roots.count == 1 && !root->file->is_plain && !root->file->is_program &&
+        !contents_of(root->file)->is_extension)
+        return true;
+    return contents_of(root->file)->is_extension && !part->is_imported_as_is && root->package &&
+           !elf_file_at(
+               format("%s/%s/__init__.py", root->package->site->path, root->package->name)) &&
+           !elf_file_at(format("%s/__init__.py", directory_of(root->path)));
 }
 
 /* Python loads the modules, and they load the libraries. */
@@ -137,18 +182,19 @@ static void load_roots(struct scene *scene, const struct part *part)
                            : map_get(&needed, name)              ? NEEDED
                                                                  : OPENED;
             if (own_turn == turn)
-                load_member(scene, root->path, root->file, root, root->is_named || !part->module);
+                load_member(scene, root->path, root->file, root,
+                            !scene->cast.is_a_guess && is_asked_for(part, root));
         }
 }
 
 /* A module's packages are imported before it, and may open libraries for it. */
-static void import_packages_of_roots(struct scene *scene, const struct part *part)
+static const char *modules_of_roots(const struct part *part)
 {
-    scene->importer.load = load_uncertain_extension;
+    const char *modules = "";
     FOR_EACH (const struct root, root, part->roots)
         if (root->package && contents_of(root->file)->is_extension)
-            python_import(&scene->importer, module_at(root->package, root->path));
-    scene->importer.load = load_extension;
+            modules = format("%s %s", modules, module_at(root->package, root->path));
+    return modules;
 }
 
 static void load_module(struct scene *scene, const struct part *part)
@@ -168,24 +214,29 @@ static void load_module(struct scene *scene, const struct part *part)
                                     ? package_to_import_for(alone, library)
                                     : NULL;
         if (first)
-            import(scene, first->site, first->name);
+            import(scene, first->site, first->name, "");
     }
-    if (is_of_interest) {
-        import(scene, part->site, part->module);
-        import_packages_of_roots(scene, part);
-    }
+    if (is_of_interest)
+        import(scene, part->site, part->module, modules_of_roots(part));
     load_roots(scene, part);
+}
+
+static const struct part *last_module(const struct scene *scene)
+{
+    const struct part *last = NULL;
+    FOR_EACH (const struct part, part, scene->cast.parts)
+        last = part->site ? part : last;
+    return last;
 }
 
 const char *import_command(const struct scene *scene, const struct list *modules)
 {
-    const struct part *part = scene->cast.parts.items[scene->cast.parts.count - 1];
+    const struct part *part = last_module(scene);
     const char *python = site_interpreter(part->site), *statement = "import";
     FOR_EACH (const char, module, *modules)
         statement = format("%s%s %s", statement, module == modules->items[0] ? "" : ",", module);
     /* An interpreter finds its own environment's packages. */
-    const char *path = python && (has_suffix(part->site->path, "-packages") ||
-                                  has_suffix(part->site->path, ".whl"))
+    const char *path = python && has_suffix(part->site->path, "-packages")
                            ? ""
                            : format("env PYTHONPATH=%s ", quoted(part->site->path));
     return format("%s%s -c %s", part->is_imported_as_is ? "" : path,
@@ -199,8 +250,8 @@ static const char *command_of(const struct scene *scene)
         return quoted(strchr(program->path, '/') && *program->path != '-'
                           ? program->path
                           : format("./%s", program->path));
-    const struct part *part = scene->cast.parts.items[scene->cast.parts.count - 1];
-    return scene->modules.count && part->site ? import_command(scene, &scene->modules) : NULL;
+    return scene->modules.count && last_module(scene) ? import_command(scene, &scene->modules)
+                                                      : NULL;
 }
 
 struct cast cast_of_library(const struct root *program, const struct root *library)
@@ -217,7 +268,8 @@ struct scene *scene_of(const struct roots *roots, struct cast cast)
     struct scene *scene = empty_scene(roots);
     scene->cast = cast;
     if (cast.program)
-        load_member(scene, cast.program->path, cast.program->file, cast.program, true);
+        load_member(scene, cast.program->path, cast.program->file, cast.program,
+                    cast.program->is_named || !package_of(cast.program->path));
     FOR_EACH (const struct part, part, cast.parts) {
         if (part->module)
             load_module(scene, part);
@@ -231,6 +283,28 @@ struct scene *scene_of(const struct roots *roots, struct cast cast)
 const struct member *member_of(const struct scene *scene, const struct dependency *library)
 {
     return map_get(&scene->member_by_path, library->root->file->path);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+const struct dependency *library_opened_by(const struct scene *scene, const struct dependency *user,
+                                           const char *name)
+{
+    const struct dependency *found = process_library(&scene->process, name);
+    found = found && found->file ? found : dependency_find(user, name);
+    if (soname_major(name))
+        return found->file ? found : nearest_copy(scene->roots, user, name);
+    /* cuDNN 9 holds "libcudnn_ops.so", and adds its own major. Another file may add any. */
+    enum { NEWEST = 15 };
+    int own = contents_of(user->file)->is_nvidias ? soname_major(user->file->soname) : 0;
+    if (own)
+        return library_opened_by(scene, user, format("%s.%d", name, own));
+    for (int major = NEWEST; major > 0 && !found->file; major--) {
+        const struct dependency *versioned =
+            library_opened_by(scene, user, format("%s.%d", name, major));
+        if (versioned->file)
+            return versioned;
+    }
+    return found;
 }
 
 const char *member_name(const struct scene *scene, const struct dependency *library)

@@ -1,7 +1,6 @@
 /* One process that some of the files would be part of, loaded in the order in which it would be. */
 #pragma once
 
-#include "cli/check/python_imports.h"
 #include "cli/check/roots.h"
 #include "cli/machine/dependencies.h"
 
@@ -17,6 +16,7 @@ struct part {
 struct cast {
     const struct root *program;
     struct list parts;
+    bool is_a_guess; /* nothing shows that the parts are loaded, or that they are loaded together */
 };
 
 /* One library outside Python, opened by a program, which may be NULL. */
@@ -34,9 +34,9 @@ struct scene {
     struct process process;
     const struct roots *roots;
     struct cast cast;
-    struct importer importer;
     struct list members, modules;
-    struct map member_by_path;
+    struct list openings; /* the import_events in which Python code opens libraries */
+    struct map member_by_path, certain_paths;
     const char *command; /* what starts the process, for a shell; NULL if that is unknown */
 };
 
@@ -46,6 +46,22 @@ struct scene *scene_of(const struct roots *roots, struct cast cast);
 
 /* The root that a library of the process came in with. NULL for an interpreter. */
 const struct member *member_of(const struct scene *scene, const struct dependency *library);
+
+/* Whether the process cannot do without the library. */
+bool is_certain(const struct scene *scene, const struct dependency *library);
+
+/* Whether it is one of NVIDIA's libraries that lies there for others to load, and none does. */
+bool is_spare(const struct member *member);
+
+/* What dlopen would give `user` for a name, which may lack its version. Its file may be NULL. */
+const struct dependency *library_opened_by(const struct scene *scene, const struct dependency *user,
+                                           const char *name);
+
+/* The package whose Python code names that library in an event of that kind or a surer one. It is
+ * `owner`, or was installed with `user`, which may both be NULL. */
+const struct package *package_that_opens(const struct scene *scene, enum import_event_kind kind,
+                                         const char *library, struct package *user,
+                                         const struct package *owner);
 
 /* The name of its package, or else its path. */
 const char *member_name(const struct scene *scene, const struct dependency *library);

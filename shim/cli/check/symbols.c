@@ -56,8 +56,7 @@ static struct cause *blame(struct examination *examination, enum cause_kind kind
                            const struct dependency *user, const struct dependency *library,
                            const char *name)
 {
-    struct cause *cause =
-        cause_for(examination->analysis, kind, library->file->path, examination->scene, user);
+    struct cause *cause = cause_for(examination, kind, library->file->path, user, true);
     cause->name = name;
     cause->library = library;
     cause->is_beyond_shim = true;

@@ -10,7 +10,7 @@
 #include <string.h>
 
 struct variant {
-    const struct root *root;
+    struct root *root;
     int release;
 };
 
@@ -108,6 +108,8 @@ static void set_aside(struct analysis *analysis, const struct list *variants, st
             oldest = variant->release < oldest ? variant->release : oldest;
             newest = variant->release > newest ? variant->release : newest;
             count++;
+        } else {
+            variant->root->is_one_of_several = has_choice;
         }
     if (count)
         add_note(analysis, "variant", best->root->path,
@@ -122,7 +124,7 @@ struct list roots_that_fit(struct analysis *analysis)
 {
     struct map by_family = {0}, aside = {0};
     struct list families = {0}, kept = {0};
-    FOR_EACH (const struct root, root, analysis->roots.all) {
+    FOR_EACH (struct root, root, analysis->roots.all) {
         const char *family;
         int release = root->is_named || root->file->is_program ? 0 : tag_of(root, &family);
         if (!release)

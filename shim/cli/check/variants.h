@@ -1,4 +1,4 @@
-/* Packages that ship a library for each CUDA release, such as libbitsandbytes_cuda124.so, and load
+/* Packages that ship a library for each CUDA release, such as libsolver_cuda124.so, and load
  * one of them. */
 #pragma once
 

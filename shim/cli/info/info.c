@@ -2,6 +2,7 @@
 #include "cli/info/info.h"
 #include "base/text.h"
 #include "cli/info/info_drivers.h"
+#include "cli/machine/compilers.h"
 #include "cli/machine/driver_trial.h"
 #include "cli/machine/drivers.h"
 #include "cli/support/options.h"
@@ -18,8 +19,8 @@ static const char help[] =
     "Usage: cudashim info [--json] [NAME]\n"
     "\n"
     "Shows the driver and the runtimes that the shim finds here, how many functions take each\n"
-    "route, every other driver and whether it starts, and the devices. With NAME, such as\n"
-    "cudaMallocAsync, explains that function.\n"
+    "route, the compilers, every other driver and whether it starts, and the devices. With NAME,\n"
+    "such as cudaMallocAsync, explains that function.\n"
     "\n"
     "  --json   print JSON\n";
 
@@ -135,6 +136,27 @@ static void print_json_library(enum table table)
     json_close('}');
 }
 
+static void print_compilers(bool wants_json)
+{
+    for (enum compiler compiler = 0; compiler < COMPILER_COUNT; compiler++) {
+        struct list files = installed_compilers(compiler);
+        if (!files.count && !wants_json)
+            say("%-11s none", compiler_name(compiler));
+        FOR_EACH (struct elf_file, file, files) {
+            const char *release = release_text(compiler_release(compiler, file));
+            if (!wants_json) {
+                say("%-11s %-5s %s", compiler_name(compiler), release, file->path);
+                continue;
+            }
+            json_open(NULL, '{');
+            json_string("name", compiler_name(compiler));
+            json_string("version", release);
+            json_string("path", file->path);
+            json_close('}');
+        }
+    }
+}
+
 static void describe_machine(bool wants_json)
 {
     struct list devices = {0};
@@ -144,6 +166,7 @@ static void describe_machine(bool wants_json)
     if (!wants_json) {
         for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
             print_library(table);
+        print_compilers(false);
         print_drivers();
         for (size_t at = 0; at < devices.count; at++) {
             const struct listed_device *device = devices.items[at];
@@ -158,6 +181,9 @@ static void describe_machine(bool wants_json)
     json_open("libraries", '[');
     for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
         print_json_library(table);
+    json_close(']');
+    json_open("compilers", '[');
+    print_compilers(true);
     json_close(']');
     print_json_drivers();
     json_open("devices", '[');

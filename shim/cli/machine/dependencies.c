@@ -124,8 +124,7 @@ static bool take_candidate(const char *path, void *context)
 
 struct dependency *dependency_find(const struct dependency *needed_by, const char *name)
 {
-    struct dependency *found = NEW(struct dependency, .name = name, .needed_by = needed_by,
-                                   .root = needed_by->root, .program = needed_by->program);
+    struct dependency *found = dependency_at(needed_by, name, NULL);
     struct path_walk walk = {.name = name, .visit = take_candidate, .context = found};
     found->found_by = walk_paths(&walk, needed_by) ? walk.stage : FOUND_NOWHERE;
     found->run_path_owner = walk.run_path_owner;
@@ -169,7 +168,7 @@ static void load_needed(struct process *process, const struct dependency *asker,
     const char *supplied = process->supply ? process->supply(process, found) : NULL;
     if (supplied && take_candidate(supplied, found))
         found->found_by = FOUND_NOWHERE;
-    add_name(process, name, add_library(process, found));
+    process_add(process, found);
 }
 
 /* The loader warns of a preload that it cannot load, and goes on. */
@@ -181,7 +180,7 @@ static void load_preloads(struct process *process, const struct dependency *root
         struct dependency *found = dependency_find(root, name);
         found->found_by = FOUND_BY_PRELOAD;
         if (found->file && !found->file->problem && !process_library(process, name))
-            add_name(process, name, add_library(process, found));
+            process_add(process, found);
     }
 }
 
@@ -213,6 +212,24 @@ const struct dependency *process_load(struct process *process, const char *path,
                 load_needed(process, asker, name);
     }
     return root;
+}
+
+struct dependency *dependency_at(const struct dependency *needed_by, const char *name,
+                                 const char *path)
+{
+    struct dependency *library =
+        NEW(struct dependency, .name = name, .needed_by = needed_by, .found_by = FOUND_NOWHERE);
+    library->root = needed_by->root;
+    library->program = needed_by->program;
+    library->run_path_owner = needed_by;
+    if (path)
+        take_candidate(path, library);
+    return library;
+}
+
+void process_add(struct process *process, struct dependency *library)
+{
+    add_name(process, library->name, add_library(process, library));
 }
 
 struct list dependencies_of(const char *path, struct elf_file *root)

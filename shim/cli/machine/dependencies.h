@@ -47,6 +47,13 @@ const struct dependency *process_library(const struct process *process, const ch
 /* The root, and then each library of a process that has only that root. */
 struct list dependencies_of(const char *path, struct elf_file *root);
 
+/* The copy at `path`, which may be NULL, as if no search had found it. */
+struct dependency *dependency_at(const struct dependency *needed_by, const char *name,
+                                 const char *path);
+
+/* Adds one library as it is, and nothing that it needs. */
+void process_add(struct process *process, struct dependency *library);
+
 /* Where the loader would find a library that is not loaded yet, if `needed_by` asked for it. */
 struct dependency *dependency_find(const struct dependency *needed_by, const char *name);
 

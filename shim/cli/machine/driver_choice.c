@@ -92,11 +92,13 @@ static int trial_of(const struct driver *driver, enum trial_depth depth)
     return driver_matches_kernel_module(driver) ? 0 : try_driver(driver->path, depth).status;
 }
 
-/* A slow start, or one with no device, is no reason to take a driver from a program. */
+/* A slow start is no reason to take a driver from a program. One that finds no device gives way
+ * only to one that finds some, as a Linux driver does to WSL's. */
 static bool cannot_start(int status)
 {
-    return status == STATUS_DRIVER_MISMATCH || status == STATUS_NO_COMPAT_ON_DEVICE ||
-           status == STATUS_LINK_STUB || status == TRIAL_CANNOT_LOAD || status == TRIAL_CRASHED;
+    return status == STATUS_NO_DEVICE || status == STATUS_DRIVER_MISMATCH ||
+           status == STATUS_NO_COMPAT_ON_DEVICE || status == STATUS_LINK_STUB ||
+           status == TRIAL_CANNOT_LOAD || status == TRIAL_CRASHED;
 }
 
 struct rival {

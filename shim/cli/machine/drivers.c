@@ -11,16 +11,6 @@
 #include <string.h>
 #include <unistd.h>
 
-bool is_front(struct elf_file *file)
-{
-    return file && elf_file_object(file) && object_is_front(elf_file_object(file));
-}
-
-bool is_stand_in(struct elf_file *file)
-{
-    return file && elf_file_object(file) && object_is_stand_in(elf_file_object(file));
-}
-
 struct driver *driver_at(const char *path, const char *source)
 {
     char behind[PATH_MAX] = "";

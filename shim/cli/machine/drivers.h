@@ -1,7 +1,7 @@
 /* The real drivers of this machine, told from their files. */
 #pragma once
 
-#include "cli/machine/elf_file.h"
+#include "cli/machine/own_files.h"
 
 #define DRIVER_SONAME "libcuda.so.1"
 #define DRIVER_LINK_NAME "libcuda.so"
@@ -30,6 +30,3 @@ const char *kernel_module_version(void);
 
 /* Such a driver starts if any does. NVIDIA names the real file libcuda.so.VERSION. */
 bool driver_matches_kernel_module(const struct driver *driver);
-
-bool is_front(struct elf_file *file);
-bool is_stand_in(struct elf_file *file);

@@ -1,5 +1,6 @@
 #include "cli/machine/elf_file.h"
 
+#include "base/machine.h"
 #include "image/identify.h"
 #include "image/imports.h"
 
@@ -242,6 +243,12 @@ struct elf_file *elf_file_at(const char *path)
         file->problem = read_file(file, &status);
     }
     return file;
+}
+
+struct elf_file *plain_file_at(const char *path)
+{
+    return NEW(struct elf_file, .path = path, .is_plain = true, .machine = ARCH_MACHINE,
+               .table = TABLE_NONE);
 }
 
 const struct object *elf_file_object(struct elf_file *file)

@@ -22,6 +22,7 @@ struct elf_file {
     const char *problem; /* "is truncated", or NULL */
     bool is_foreign;     /* not a 64-bit ELF program or library, and so nothing to check */
     bool is_passed_over; /* the loader would look further */
+    bool is_plain;       /* not ELF: a file of kernels, or a source that compiles some */
     bool is_program;
     bool is_shim;
     enum table table;              /* the library that it is or stands in for, or TABLE_NONE */
@@ -39,6 +40,9 @@ struct elf_file {
 
 /* NULL, with errno set, where the path leads to nothing. */
 struct elf_file *elf_file_at(const char *path);
+
+/* Stands for a file that asks nothing of the loader. */
+struct elf_file *plain_file_at(const char *path);
 
 /* The file as the library reads one, for its exports. NULL if this machine could not load it. */
 const struct object *elf_file_object(struct elf_file *file);

@@ -58,9 +58,9 @@ const char *program_of(const char *command)
 
 struct list program_libraries(const char *program)
 {
-    static struct elf_file empty = {.path = "/", .machine = ARCH_MACHINE, .table = TABLE_NONE};
     struct elf_file *file = program ? elf_file_at(program) : NULL;
-    return file && !file->problem ? dependencies_of(program, file) : dependencies_of("/", &empty);
+    return file && !file->problem ? dependencies_of(program, file)
+                                  : dependencies_of("/", plain_file_at("/"));
 }
 
 /* Its own loader takes the libc that lies beside it, unless a run path leads to another. */

@@ -20,7 +20,7 @@ static const char *remove_own_preloads(void)
     for (struct text entry; text_next(&list, ": ", &entry);) {
         const char *name = string_of(entry);
         struct elf_file *file = dependency_find(program_libraries(NULL).items[0], name)->file;
-        if (file && (file->is_shim || is_stand_in(file) || is_front(file)))
+        if (is_of_cudashim(file))
             has_own = true;
         else
             kept = format("%s%s%s", kept, *kept ? ":" : "", name);
@@ -69,6 +69,7 @@ static void allow_address_sanitizer(void)
 
 void prepare_environment(struct plan *plan, const char *command)
 {
+    plan->libraries = own_libraries();
     const char *shim = format("%s/" SHIM_SONAME, plan->libraries);
     plan->program = command ? program_of(command) : NULL;
     const char *outer = remove_own_preloads();

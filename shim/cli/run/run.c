@@ -1,4 +1,5 @@
 #include "cli/run/run.h"
+#include "cli/machine/own_files.h"
 #include "cli/machine/program.h"
 #include "cli/run/prepare.h"
 #include "cli/support/environment.h"
@@ -13,20 +14,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define OPTIONS_HELP                                                                               \
-    "  --fallback stub|bridge|emulate   the furthest route allowed (bridge)\n"                     \
-    "  --max-version RELEASE            route as if CUDA were no newer, such as 11.0\n"            \
-    "  --log quiet|warn|info|trace      what the shim prints (warn)\n"                             \
-    "  --stand-in driver|11|12|13       add that stand-in anyway; may be repeated\n"               \
-    "  --compat                         use NVIDIA's forward-compatibility driver if it works\n"   \
-    "  --no-preload                     leave the shim out of LD_PRELOAD\n"
-
 static const char run_help[] =
     "Usage: cudashim run [OPTION...] -- PROGRAM [ARG...]\n"
     "\n"
     "Replaces itself with the program, under the shim. The program and its children get a driver\n"
     "that starts, kernels that it can load, and a stand-in for a library that is missing.\n"
-    "\n" OPTIONS_HELP "\n"
+    "\n" RUN_OPTIONS_HELP "\n"
     "The exit status is the program's; 127 if it is not found, 126 if it cannot run, 2 for bad\n"
     "usage.\n";
 
@@ -35,9 +28,9 @@ static const char env_help[] =
     "\n"
     "Prints the variables that `cudashim run` would set, for a shell: eval \"$(cudashim env)\".\n"
     "With PROGRAM, they include what that program's files call for.\n"
-    "\n" OPTIONS_HELP;
+    "\n" RUN_OPTIONS_HELP;
 
-enum { OPTION_STAND_IN = SETTING_COUNT, OPTION_COMPAT, OPTION_NO_PRELOAD };
+enum { OPTION_STAND_IN = SETTING_COUNT, OPTION_COMPAT, OPTION_NO_PRELOAD, OPTION_JSON };
 
 static enum table stand_in_named(const char *value)
 {
@@ -50,25 +43,10 @@ static enum table stand_in_named(const char *value)
     fail("--stand-in takes driver or a major version, such as 12, not '%s'", value);
 }
 
-/* An installed tree has the library where `make install` put it, and a build tree in ../lib. */
-static char *library_directory(const char *installed_libraries)
+struct plan read_run_options(int count, char **arguments, const char *help, const char **json_path)
 {
-    char *own = realpath("/proc/self/exe", NULL);
-    if (!own)
-        fail("cannot find its own file without /proc");
-    *strrchr(own, '/') = '\0';
-    const char *places[] = {"../lib", installed_libraries};
-    for (int at = 2; at--;) {
-        char *directory = realpath(format("%s/%s", own, places[at]), NULL);
-        if (directory && access(format("%s/" SHIM_SONAME, directory), R_OK) == 0)
-            return directory;
-    }
-    fail("there is no " SHIM_SONAME " in %s/%s", own, installed_libraries);
-}
-
-static struct plan read_options(int count, char **arguments, const char *help)
-{
-    static const struct option options[] = {
+    static const struct option with_json[] = {
+        {"json", required_argument, NULL, OPTION_JSON},
         {"log", required_argument, NULL, SETTING_LOG},
         {"fallback", required_argument, NULL, SETTING_FALLBACK},
         {"max-version", required_argument, NULL, SETTING_MAX_VERSION},
@@ -77,12 +55,18 @@ static struct plan read_options(int count, char **arguments, const char *help)
         {"no-preload", no_argument, NULL, OPTION_NO_PRELOAD},
         {"help", no_argument, NULL, 'h'},
         {0}};
-    struct plan plan = {.preloads = true};
+    const struct option *options = json_path ? with_json : with_json + 1;
+    struct plan plan = {.preloads = true, .options = ""};
     for (int option; (option = next_option(count, arguments, "+:h", options, help)) != -1;) {
         const struct option *given = options;
         while (given->val != option)
             given++;
-        if (option == OPTION_STAND_IN) {
+        if (option != OPTION_JSON)
+            plan.options = format("%s --%s%s", plan.options, given->name,
+                                  given->has_arg ? format(" %s", quoted(optarg)) : "");
+        if (option == OPTION_JSON && json_path) {
+            *json_path = optarg;
+        } else if (option == OPTION_STAND_IN) {
             plan.forces_stand_in[stand_in_named(optarg)] = true;
         } else if (option == OPTION_COMPAT) {
             plan.wants_compat = true;
@@ -96,26 +80,29 @@ static struct plan read_options(int count, char **arguments, const char *help)
     return plan;
 }
 
-int run_command(int count, char **arguments, const char *libraries)
+int replace_with(char **command)
 {
-    struct plan plan = read_options(count, arguments, run_help);
-    if (optind == count)
-        fail("run needs a program (see cudashim run --help)");
-    plan.libraries = library_directory(libraries);
-    prepare_environment(&plan, arguments[optind]);
-    execvp(arguments[optind], arguments + optind);
+    execvp(*command, command);
     int error = errno;
-    complain("cannot run %s: %s", arguments[optind], strerror(error));
+    complain("cannot run %s: %s", *command, strerror(error));
     return error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
 }
 
-int env_command(int count, char **arguments, const char *libraries)
+int run_command(int count, char **arguments)
 {
-    struct plan plan = read_options(count, arguments, env_help);
+    struct plan plan = read_run_options(count, arguments, run_help, NULL);
+    if (optind == count)
+        fail("run needs a program (see cudashim run --help)");
+    prepare_environment(&plan, arguments[optind]);
+    return replace_with(arguments + optind);
+}
+
+int env_command(int count, char **arguments)
+{
+    struct plan plan = read_run_options(count, arguments, env_help, NULL);
     const char *program = optind < count ? arguments[optind] : NULL;
     if (program && access(locate_command(program), F_OK) != 0)
         fail("cannot find %s", program);
-    plan.libraries = library_directory(libraries);
     prepare_environment(&plan, program);
     /* Not say(): a shell needs each byte as it is. */
     FOR_EACH (const char, name, *changed_variables())

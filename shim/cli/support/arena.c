@@ -79,6 +79,12 @@ void list_add(struct list *list, const void *item)
     list->items[count] = (void *)item;
 }
 
+void list_add_all(struct list *list, struct list items)
+{
+    FOR_EACH (const void, item, items)
+        list_add(list, item);
+}
+
 void *intern(void **tree, const void *key, size_t size, int (*compare)(const void *, const void *))
 {
     void **found = or_exit(tsearch(key, tree, compare));

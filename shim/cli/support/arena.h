@@ -26,6 +26,7 @@ struct list {
 };
 
 void list_add(struct list *list, const void *item);
+void list_add_all(struct list *list, struct list items);
 /* These two read the whole list. The second adds the item unless it is there, and says if it did.
  */
 bool list_has(const struct list *list, const void *item);

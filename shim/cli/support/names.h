@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "cli/support/arena.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 static inline bool has_prefix(const char *text, const char *prefix)
@@ -33,4 +35,11 @@ static inline const char *file_name_of(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+/* With no link in it. NULL where the path leads to nothing. */
+static inline const char *real_path(const char *path)
+{
+    char real[PATH_MAX];
+    return realpath(*path ? path : "/", real) ? format("%s", real) : NULL;
 }

@@ -23,8 +23,24 @@ static int printable_length(const unsigned char *at)
     return code >= smallest[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
 }
 
+static struct list hidden_prefixes;
+
+void hide_path_prefix(const char *prefix)
+{
+    list_add(&hidden_prefixes, prefix);
+}
+
+static const char *without_hidden_prefixes(const char *text)
+{
+    FOR_EACH (const char, prefix, hidden_prefixes)
+        for (const char *at; (at = strstr(text, prefix));)
+            text = format("%.*s%s", (int)(at - text), text, at + strlen(prefix));
+    return text;
+}
+
 static void write_text(FILE *out, const char *text, bool is_json)
 {
+    text = without_hidden_prefixes(text);
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         int length = printable_length(at);
         if (is_json && (*at == '"' || *at == '\\'))
@@ -70,6 +86,7 @@ const char *quoted(const char *text)
 {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._+-";
+    text = without_hidden_prefixes(text);
     if (!text[strspn(text, plain)])
         return text;
     char *word = allocate(4 * strlen(text) + 3), *end = stpcpy(word, "'");
@@ -119,6 +136,14 @@ void json_string(const char *key, const char *value)
         write_text(stdout, value, true);
         putchar('"');
     }
+}
+
+void json_strings(const char *key, struct list strings)
+{
+    json_open(key, '[');
+    for (size_t at = 0; at < strings.count; at++)
+        json_string(NULL, strings.items[at]);
+    json_close(']');
 }
 
 void json_number(const char *key, long value)

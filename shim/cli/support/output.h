@@ -11,6 +11,10 @@ void say(const char *pattern, ...) PRINTF(1);
 void complain(const char *pattern, ...) PRINTF(1);
 _Noreturn void fail(const char *pattern, ...) PRINTF(1);
 
+/* A wheel is unpacked below a temporary directory, which the user should never see. From now on,
+ * all output leaves that prefix out, and so names each file where pip would install it. */
+void hide_path_prefix(const char *prefix);
+
 /* "11.2" for 11020, and NULL for 0. */
 const char *release_text(int release);
 /* As one word for a shell. */
@@ -20,6 +24,7 @@ const char *quoted(const char *text);
 void json_open(const char *key, char bracket);
 void json_close(char bracket);
 void json_string(const char *key, const char *value);
+void json_strings(const char *key, struct list strings);
 void json_number(const char *key, long value);
 void json_bool(const char *key, bool value);
 

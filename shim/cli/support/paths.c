@@ -30,3 +30,13 @@ struct list paths_matching(const char *directory, const char *pattern)
     globfree(&found);
     return paths;
 }
+
+struct list paths_in_toolkits(const char *pattern)
+{
+    const char *roots[] = {getenv("CONDA_PREFIX"), getenv("CUDA_PATH"), getenv("CUDA_HOME")};
+    struct list paths = {0};
+    for (size_t at = 0; at < sizeof roots / sizeof *roots; at++)
+        list_add_all(&paths, paths_matching(roots[at], pattern));
+    list_add_all(&paths, paths_matching("/usr/local", format("cuda*/%s", pattern)));
+    return paths;
+}

@@ -8,3 +8,6 @@ const char *absolute_path(const char *path);
 
 /* What a glob pattern, which may have braces, matches below a directory, which may be NULL. */
 struct list paths_matching(const char *directory, const char *pattern);
+
+/* The same below each toolkit: those that variables name, and those in /usr/local. */
+struct list paths_in_toolkits(const char *pattern);

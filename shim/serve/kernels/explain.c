@@ -31,9 +31,17 @@ static const char *name_of(struct origin origin, char name[MAX_NAME])
     return name;
 }
 
+static const char *file_of(struct origin origin)
+{
+    Dl_info owner;
+    return origin.path ? origin.path : dladdr(origin.address, &owner) ? owner.dli_fname : "";
+}
+
 void explain_repair(struct origin origin, const struct diagnosis *diagnosis, const char *remedy)
 {
     char name[MAX_NAME];
+    if (log_is_watched())
+        log_event("repaired %s|%s", remedy, file_of(origin));
     if (log_threshold() < LOG_INFO)
         return;
     if (diagnosis->fit == FIT_NEWER_PTX)
@@ -77,6 +85,8 @@ void explain_failure(struct origin origin, const struct diagnosis *diagnosis, in
     char name[MAX_NAME], obstacle[MAX_PHRASE], cure[MAX_PHRASE];
     word_obstacle(obstacle, lowering, jitlink);
     word_cure(cure, lowering, jitlink);
+    log_event("unrepaired %d|%s|%s", diagnosis->fit == FIT_NEWER_PTX ? diagnosis->ptx_version : 0,
+              obstacle, file_of(origin));
     if (diagnosis->fit == FIT_NEWER_PTX)
         log_line(
             warn_once(&has_warned),
@@ -120,6 +130,8 @@ void explain_missing_code(const struct missing_code *missing, const char *path)
 {
     static atomic_bool has_warned;
     char name[MAX_NAME];
+    log_event("no-code %d|%s|%s", missing->gpu, missing->present,
+              file_of((struct origin){path, missing->address}));
     log_line(warn_once(&has_warned),
              "%s has no code for this GPU, which is sm_%d; it has %s. Rebuild it with -arch=sm_%d",
              name_of((struct origin){path, missing->address}, name), missing->gpu,
@@ -151,6 +163,8 @@ void explain_expected_error(int status)
     if (status == STATUS_NO_CODE && atomic_exchange(&has_expected_missing, false))
         explain_missing_code(&expected_missing, NULL);
     int version = status == STATUS_INVALID_PTX ? atomic_exchange(&expected_ptx_version, 0) : 0;
+    if (version)
+        log_event("unrepaired %d|it needs newer instructions|", version);
     if (version)
         log_line(LOG_WARN,
                  "the CUDA %d.%d driver refused PTX %d.%d that was lowered for it: it needs newer "

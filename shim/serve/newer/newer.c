@@ -38,6 +38,11 @@ void *refused_handle(enum table table, int status, int unread, const void *kerne
 
 bool newer_needs_wrapper(enum table table, enum function function)
 {
-    return config_fallback() != FALLBACK_STUB &&
-           library_predates(table, newest_values_of(table, function));
+    bool is_needed = config_fallback() != FALLBACK_STUB &&
+                     library_predates(table, newest_values_of(table, function));
+    /* The names of errors change no result. */
+    if (is_needed && function != F_cudaGetErrorName && function != F_cudaGetErrorString &&
+        log_is_watched())
+        log_event("wrapped %s", function_name(function));
+    return is_needed;
 }

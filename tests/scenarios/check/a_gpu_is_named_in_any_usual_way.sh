@@ -11,10 +11,10 @@ exit: 2
 END
 done
 expect run $CUDASHIM check --fail-on never $T/demo <<END
-stderr: cudashim: --fail-on takes missing or stub, not 'never'
+stderr: cudashim: --fail-on takes missing, stub or doubt, not 'never'
 exit: 2
 END
 expect run $CUDASHIM check -m torch <<END
-stderr: cudashim: -m needs cudashim's own wheel, *
+stderr: cudashim: -m takes Python 3.9 or later, and there is no such python3 on PATH
 exit: 2
 END

@@ -2,15 +2,16 @@ expect run $CUDASHIM check --driver 11.0 --runtime=11.0 $T/demo <<END
 It cannot run with driver 11.0 and runtime 11.0 as it is, but it can under the shim, with emulation.
 **
  1. Upgrade to the CUDA 11.2 runtime, or a later 11.x.
- 2. Upgrade to an NVIDIA driver for CUDA 11.2 (460.27.03) or later. * (cuda-compat-11-2, *
- 3. Use the shim. *:
+ 2. Use the shim. *:
       $CUDASHIM run --fallback emulate -- $T/demo
+ 3. * forward-compatibility package for CUDA 11.2 or later, *
+ 4. Upgrade to an NVIDIA driver for CUDA 11.2 (460.27.03) or later.
 **
 exit: 1
 END
 expect run $CUDASHIM check --driver 11.8 --runtime 12.9 $T/uses/vtkm-12-nvidia <<END
 **
- 2. The shim cannot make a CUDA 12 runtime work on a CUDA 11 driver. *
+ 3. The shim cannot make a CUDA 12 runtime work on a CUDA 11 driver. *
 **
 exit: 1
 END

@@ -6,10 +6,11 @@ module() {
 mkdir -p site-packages/engine
 touch site-packages/engine/__init__.py
 module hopper 90a
-expect causes --driver 13.0 --arch 80 site-packages <<<'no-code:sm_80 False'
+expect doubts --driver 13.0 --arch 80 site-packages <<<no-code
 
 module general 80
-expect causes --driver 13.0 --arch 80 site-packages <<<True
-expect words '(note["kind"] for note in j["notes"] if "hopper" in note["path"])' <<<'*special-kernels*'
+expect doubts --driver 13.0 --arch 80 site-packages <<<no-code
+expect words 'j["doubts"][0]["files"]' <<<'*/engine/hopper.so'
 expect causes --driver 13.0 --arch 80 site-packages site-packages/engine/hopper.so <<<'no-code:sm_80 False'
-expect causes --driver 13.0 --arch 90 site-packages <<<'no-code:sm_90 False'
+expect doubts --driver 13.0 --arch 90 site-packages <<<no-code
+expect words 'j["doubts"][0]["files"]' <<<'*/engine/general.so'

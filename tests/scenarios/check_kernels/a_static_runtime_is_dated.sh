@@ -13,7 +13,7 @@ is_fine ./twelve twelve
 is_fine ./curious curious
 is_broken driver-major 'status 35' ./thirteen thirteen
 advises_no_command
-expect json report 'j["advice"][0]' <<<'Upgrade to * CUDA 13.0 (580.65.06) *'
+expect json report 'j["advice"][1]' <<<'Upgrade to * CUDA 13.0 (580.65.06) *'
 machine LD_LIBRARY_PATH=$CACHE/driver-11.4/lib
 is_broken driver-major 'status 35' ./twelve twelve
 machine CUDASHIM_DRIVER=$REAL_DRIVER

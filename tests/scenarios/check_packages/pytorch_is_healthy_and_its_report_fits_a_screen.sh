@@ -7,7 +7,7 @@ for gpu in 70 80 86 89 90; do
 done
 expect checked --driver 12.8 --arch 120 $SITE <<END
 It cannot run *
-  - torch/lib/libtorch_cuda.so (like 1 other file) has no code for sm_120, *
+  - torch/lib/libtorch_cuda.so has no code for sm_120, *
 **
 exit: 1
 END

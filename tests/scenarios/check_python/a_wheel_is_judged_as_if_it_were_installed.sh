@@ -9,7 +9,7 @@ machine_adds TMPDIR=$HERE/scratch
 expect checked solver-1-cp39-abi3-linux.whl <<<'It starts here**runtime 12.8.'
 expect checked --driver 12.8 --runtime 12.0 solver-1-cp39-abi3-linux.whl <<END
 It cannot run with driver 12.8 and runtime 12.0 as it is, but it can under the shim.
-  - solver-1-cp39-abi3-linux.whl/solver/_core.abi3.so needs cudaMemcpyBatchAsync *
+  - solver/_core.abi3.so needs cudaMemcpyBatchAsync *
 **
       * run -- $(importing solver)
 **
@@ -18,14 +18,26 @@ END
 expect checked --fail-on stub --driver 12.8 --runtime 12.0 solver-1-cp39-abi3-linux.whl <<<'**'
 expect ls scratch
 
+# A damaged wheel does not keep the others from being checked.
 head -c 300 solver-1-cp39-abi3-linux.whl >cut.whl
-for wheel in cut.whl absent.whl; do
-    expect checked $wheel <<END
+cp solver-1-cp39-abi3-linux.whl spoilt.whl
+head -c 64 /dev/zero | dd of=spoilt.whl bs=1 seek=900 conv=notrunc status=none
+for wheel in cut.whl spoilt.whl absent.whl; do
+    expect checked $wheel solver-1-cp39-abi3-linux.whl <<END
+**runtime 12.8.
 stderr: cudashim: $wheel cannot be read as a wheel: *
 exit: 2
 END
 done
-expect $CUDASHIM check cut.whl <<END
-stderr: cudashim: cut.whl needs cudashim's own wheel, *
-exit: 2
-END
+
+# A module may lie at the top, and the command of `make install` reads wheels too.
+mkdir flat
+extension flat/_core.abi3.so cudaMemcpyBatchAsync $(real_runtime 12.8)
+echo 'import _core' >flat/front.py
+(cd flat && $PY -m zipfile -c ../front-1-cp39-abi3-linux.whl ./*)
+for command in "$PY -m cudashim" $CUDASHIM; do
+    check_with $command
+    expect checked front-1-cp39-abi3-linux.whl <<<$'It cannot run **\nexit: 1'
+    expect keep "scratch|[.]whl/" checked -v front-1-cp39-abi3-linux.whl <<<'exit: 1'
+done
+expect ls scratch

@@ -5,7 +5,7 @@ is_broken old-library 'undefined symbol' "$(importing 'host, late')" -m host -ml
 advises "LD_PRELOAD=$(real_runtime 12.8)* $(importing 'host, late')" "* run -- $(importing 'host, late')"
 
 # In a whole environment, either may come first.
-is_broken old-library 'undefined symbol' "$(importing 'host, late')" $SITE
+is_doubted old-library 'undefined symbol' "$(importing 'host, late')" $SITE
 
 # The package's own import counts, but not one in a function, a comment or a string.
 mkdir $SITE/wrapper

@@ -19,4 +19,4 @@ is_broken missing-library libcudnn "$(importing host)" -m host
 rm $SITE/host/cudnn.abi3.so
 framework host 12.4
 extension $SITE/host/cublas.abi3.so cublasCreate_v2 libcublas.so.12
-is_broken missing-library libcublas "$(importing host.cublas)" -m host
+is_doubted missing-library libcublas "$(importing host.cublas)" -m host

@@ -7,15 +7,19 @@ host() {
 }
 user app/plugin.so cudaMemcpyBatchAsync $(real_runtime 12.8) -Wl,-rpath,$CACHE/cuda-12.8/lib
 host app/host 12.4
-for arguments in 'app/host app/plugin.so' 'app/plugin.so app/host' app; do
+for arguments in 'app/host app/plugin.so' 'app/plugin.so app/host'; do
     is_broken old-library 'undefined symbol' app/host $arguments
     advises "LD_PRELOAD=$(real_runtime 12.8)* app/host" "$CUDASHIM run -- app/host"
 done
 expect json report 'j["causes"][0]["text"]' <<<'*wins because app/host loads it first, *'
 
+# That they share a directory does not prove that the host opens the plugin.
+is_doubted old-library 'undefined symbol' app/host app
+advice_cures app/host
+
 # With several programs, any may be the host.
 user app/tool ''
-is_broken old-library 'undefined symbol' app/host app
+is_doubted old-library 'undefined symbol' app/host app
 rm app/tool
 
 # The host's newer runtime serves a plugin that would find an older one, or none.

@@ -11,8 +11,8 @@ options_of() {
     { $CUDASHIM $1 --help && echo ' --help'; } | grep -E '^ +-' | sed 's/^ *//; s/  .*//' | grep -oE -e '--[a-z-]+' | LC_ALL=C sort -u
 }
 
-expect offers '' <<<'--help --version check env info run'
-for subcommand in info check run env; do
+expect offers '' <<<'--help --version check env info run why'
+for subcommand in info check run env why; do
     expect offers $subcommand -- < <(options_of $subcommand | xargs)
     for option in $(options_of $subcommand); do
         expect grep -qF -e "${option//-/\\-}" $B/share/man/man1/cudashim.1

@@ -14,6 +14,7 @@ END
 }
 passed_over -2 'crashes as it starts'
 passed_over 804 'needs forward compatibility, which this GPU lacks (error 804)'
+passed_over 100 'finds no device (error 100)'
 passed_over 803 'does not match the kernel module (error 803)'
 
 # The shim and the loader agree, whichever way led to the first one.
@@ -28,10 +29,12 @@ END
     done
 done
 
-# One that starts stays, as does one that has no device, or no better rival.
-for status in 0 100 999; do
+# One that starts stays, as does one that has no better rival.
+for status in 0 999; do
     echo $status >first/script
     expect under $path $OPENER "${open[@]}" <<<"$HERE/first/libcuda.so.1: $status"
 done
-echo 803 | tee first/script >good/script
-expect under $path $OPENER "${open[@]}" <<<"$HERE/first/libcuda.so.1: 803"
+for status in 100 803; do
+    echo $status | tee first/script >good/script
+    expect under $path $OPENER "${open[@]}" <<<"$HERE/first/libcuda.so.1: $status"
+done

@@ -7,6 +7,7 @@ import ctypes
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -133,14 +134,11 @@ def _run_command() -> None:
     # Python ignores these, and the program that `cudashim run` starts would inherit that.
     for number in signal.SIGPIPE, signal.SIGXFSZ:
         signal.signal(number, signal.SIG_DFL)
-    if sys.argv[1:2] == ["check"]:
-        from shutil import which
-
-        from cudashim._check import check
-
-        # Its advice names the command, and must work where the environment is not activated.
-        script = Path(sys.executable).with_name("cudashim")
-        own = script if script.exists() else _PREFIX / "bin/cudashim"
-        name = "cudashim" if which("cudashim") == str(own) else str(own)
-        sys.exit(check(_PREFIX / "bin/cudashim", name, sys.argv[2:]))
-    os.execv(_PREFIX / "bin/cudashim", ["cudashim", *sys.argv[1:]])
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["check"]:
+        arguments.insert(1, f"--python-interpreter={sys.executable}")
+    # Its advice names the command, and must work where the environment is not activated.
+    script = Path(sys.executable).with_name("cudashim")
+    own = script if script.exists() else _PREFIX / "bin/cudashim"
+    name = "cudashim" if shutil.which("cudashim") == str(own) else str(own)
+    os.execv(_PREFIX / "bin/cudashim", [name, *arguments])

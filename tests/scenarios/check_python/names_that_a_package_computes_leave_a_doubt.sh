@@ -11,9 +11,12 @@ for name in json.load(open(__path__[0] + "/preloads.json")):
     ctypes.CDLL(__path__[0] + "/../nvidia/cuda_runtime/lib/" + name)
 from . import _core' >$SITE/finder/__init__.py
 
+# Only a run shows which names the code computes.
 echo '["libcudart.so.12"]' >$SITE/finder/preloads.json
-is_fine "$(importing finder)" -m finder
-is_fine "$(importing finder)" $SITE
+works "$(importing finder)"
+expect doubts -m finder <<<off-path
+expect doubts $SITE <<<off-path
 
 echo '[]' >$SITE/finder/preloads.json
-is_broken off-path 'cannot open shared object' "$(importing finder)" -m finder
+is_doubted off-path 'cannot open shared object' "$(importing finder)" -m finder
+advice_cures "$(importing finder)"

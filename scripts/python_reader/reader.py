@@ -1,0 +1,64 @@
+"""Answers what `cudashim check` must know about Python. It runs none of the code that it reads.
+
+The command starts this once, and keeps it until it ends. A request and its answer are each a row
+of fields. Every field ends with a NUL, and an empty field ends the row.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import signal
+import site
+import sys
+from collections.abc import Callable, Iterator
+
+import distributions
+import imports
+import sources
+import wheels
+
+
+def environment() -> list[str]:
+    """Give the interpreter and its directories of packages. Only this reads its .pth files."""
+    site.main()
+    return [sys.executable, *distributions.sites()]
+
+
+ANSWERS: dict[str, Callable[..., list[str]]] = {
+    "environment": environment,
+    "find": distributions.find,
+    "family": distributions.family,
+    "imports": imports.loaded_by,
+    "compilers": sources.users_of_compilers,
+    "unpack": wheels.unpack,
+}
+
+
+def requests() -> Iterator[list[str]]:
+    pending = b""
+    while received := os.read(0, 1 << 16):
+        *rows, pending = (pending + received).split(b"\0\0")
+        yield from (os.fsdecode(row).split("\0") for row in rows)
+
+
+def main() -> None:
+    # Ctrl-C reaches this process too. It must still remove the wheels that it has unpacked.
+    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+        signal.signal(number, lambda *_: sys.exit(1))
+    gc.disable()  # a syntax tree has no cycles, and collecting would double the time to parse
+    sys.setrecursionlimit(10000)
+    # A .pth file may print, and that must not pass for an answer.
+    answers = os.fdopen(os.dup(0), "wb")
+    try:
+        for name, *arguments in requests():
+            fields = [*ANSWERS[name](*arguments), ""]
+            answers.write(b"".join(os.fsencode(field) + b"\0" for field in fields))
+            answers.flush()
+    finally:
+        for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+            signal.signal(number, signal.SIG_IGN)
+        wheels.remove_all()
+
+
+main()

@@ -1,0 +1,167 @@
+"""What one source file imports, which libraries it opens, and which compilers it calls."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import os
+import re
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+# These are ctypes' and cffi's ways to open a library.
+OPENERS = {"CDLL", "LoadLibrary", "dlopen"}
+SHORT = 16384
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+DEFINITION = re.compile(rb"\n(?:@|def |async def |class ).*(?:\n+[ \t\r#)\]].*)*")
+STATEMENT = re.compile(rb"\n(?!else|elif|except|finally)\w")
+
+
+class Import(NamedTuple):
+    level: int  # the number of leading dots
+    name: str  # "a.b" for `import a.b`, and for `from a import b`
+    is_certain: bool  # importing the file fails without it
+
+
+class Source(NamedTuple):
+    imports: list[Import]
+    opens_libraries: bool
+    # "libcudart" for a string that holds "libcudart.so", and whether it is outside every `except`.
+    library_names: dict[str, bool]
+
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError:
+        return b""
+
+
+def _parse(text: bytes) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def _parse_parts(text: bytes, words: list[bytes]) -> ast.Module | None:
+    """Leave out each function and class that has none of those words, as no import runs its body.
+
+    What follows the last import and the last such word is left out too. To parse all of a
+    large package would take seconds.
+    """
+
+    def cut(match: re.Match[bytes]) -> bytes:
+        is_whole = match[0].count(b'"""') % 2 == 0 and match[0].count(b"'''") % 2 == 0
+        return b"" if is_whole and not any(word in match[0] for word in words) else match[0]
+
+    kept = DEFINITION.sub(cut, text)
+    last = max(kept.rfind(word) for word in [b"import", *words])
+    next_statement = STATEMENT.search(kept, max(last, 0))
+    short = kept[: next_statement.start()] if next_statement else kept
+    # Where a cut fell inside a string, what is left does not parse.
+    return _parse(short) or _parse(kept) or _parse(text)
+
+
+def _last_name(node: ast.AST) -> str:
+    return getattr(node, "attr", None) or getattr(node, "id", "")
+
+
+def _calls(node: ast.AST) -> set[str]:
+    return {_last_name(call.func) for call in ast.walk(node) if isinstance(call, ast.Call)}
+
+
+def _never_runs(test: ast.expr) -> bool:
+    is_main = isinstance(test, ast.Compare) and _last_name(test.left) == "__name__"
+    return is_main or _last_name(test) == "TYPE_CHECKING"
+
+
+def _imports(statements: list[ast.stmt], is_certain: bool) -> Iterator[Import]:
+    for node in statements:
+        if isinstance(node, ast.Import):
+            yield from (Import(0, alias.name, is_certain) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            prefix = f"{node.module}." if node.module else ""
+            yield from (Import(node.level, prefix + alias.name, is_certain) for alias in node.names)
+        elif isinstance(node, ast.Try):
+            # Packages wrap their core module in a `try` that only adds a hint to the error.
+            raises = all(isinstance(handler.body[-1], ast.Raise) for handler in node.handlers)
+            yield from _imports(node.body + node.orelse, is_certain and raises)
+            for handler in node.handlers:
+                yield from _imports(handler.body, False)
+            yield from _imports(node.finalbody, is_certain)
+        elif isinstance(node, ast.If):
+            yield from _imports(([] if _never_runs(node.test) else node.body) + node.orelse, False)
+        elif not isinstance(node, (*FUNCTIONS, ast.ClassDef)):
+            # A `with` may be there to suppress the error, and a loop may run no time.
+            yield from _imports(getattr(node, "body", []), False)
+
+
+def _imports_of_loaders(tree: ast.Module) -> Iterator[Import]:
+    """A function that opens a library may first import the package that opens its dependency."""
+    calls = {node: _calls(node) for node in tree.body if isinstance(node, FUNCTIONS)}
+    loaders = set(OPENERS)
+    while more := {node.name for node in calls if calls[node] & loaders} - loaders:
+        loaders |= more
+    for node in calls:
+        if node.name in loaders:
+            yield from _imports(node.body, False)
+
+
+def _add_library_names(node: ast.AST, is_first: bool, names: dict[str, bool]) -> None:
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        for name in re.findall(r"\blib[\w+-]+(?=\.so)", node.value):
+            names[name] = names.get(name, False) or is_first
+    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    for child in () if is_docstring else ast.iter_child_nodes(node):
+        _add_library_names(child, is_first and not isinstance(child, ast.ExceptHandler), names)
+
+
+@functools.cache
+def source_at(path: str) -> Source:
+    text = _read(path)
+    may_open = any(name.encode() in text for name in OPENERS)
+    has_names = b".so" in text and re.search(rb"lib[\w+-]+\.so", text)
+    # A short file that opens libraries is read whole, for its functions that call one another.
+    words = [b".so", *map(str.encode, OPENERS)] if may_open or has_names else []
+    tree = _parse(text) if may_open and len(text) < SHORT else _parse_parts(text, words)
+    if not tree:
+        # It may be for a newer Python than this one, and nothing proves that it opens no library.
+        return Source([], True, {})
+    opens = may_open and bool(_calls(tree) & OPENERS)
+    names: dict[str, bool] = {}
+    if has_names:
+        _add_library_names(tree, True, names)
+    first = list(_imports_of_loaders(tree)) if opens else []
+    return Source(first + list(_imports(tree.body, True)), opens, names)
+
+
+def _names_in_code(tree: ast.Module) -> Iterator[str]:
+    """Bindings spell one function as nvrtcGetPTX, as nvrtc.getPTX, or as _nvrtc.get_ptx."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute):
+            yield (_last_name(node.value) + node.attr).replace("_", "").lower()
+        elif isinstance(node, (ast.Name, ast.alias)):
+            yield getattr(node, "name", _last_name(node)).replace("_", "").lower()
+
+
+def users_of_compilers(place: str, *functions: str) -> list[str]:
+    """Give pairs of a source file and one of those functions, for each that the file uses."""
+    # Each function starts with the name of its library, which is in lower case.
+    stems = [re.split("[A-Z]", function)[0].encode() for function in functions]
+    spellings = "|".join("[._]*".join(function) for function in functions)
+    pattern = re.compile(f"(?<![\"'])({spellings})".encode(), re.I)
+    found: list[str] = []
+    paths = [f"{top}/{file}" for top, _, files in os.walk(place) for file in files] or [place]
+    for path in sorted(path for path in paths if path.endswith(".py")):
+        text = _read(path)
+        is_candidate = any(stem in text for stem in stems) and pattern.search(text)
+        tree = _parse_parts(text, stems) if is_candidate else None
+        names = " ".join(_names_in_code(tree)) if tree else ""
+        for function in functions:
+            found += [path, function] if function.lower() in names else []
+    return found

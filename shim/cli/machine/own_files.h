@@ -1,0 +1,13 @@
+/* The files of this installation of cudashim. */
+#pragma once
+
+#include "cli/machine/elf_file.h"
+
+/* The directory with libcudashim.so.1. The command fails if there is none. */
+const char *own_libraries(void);
+
+bool is_front(struct elf_file *file);
+bool is_stand_in(struct elf_file *file);
+
+/* Whether it is the shim, a front or a stand-in, of any installation. */
+bool is_of_cudashim(struct elf_file *file);

@@ -1,0 +1,3 @@
+#pragma once
+
+int why_command(int count, char **arguments);

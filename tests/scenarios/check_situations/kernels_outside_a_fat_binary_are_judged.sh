@@ -1,0 +1,32 @@
+image() {
+    "$PYTHON" "$ROOT/tests/kernels/make_image.py" "$@"
+}
+# kinds ARGUMENT...: of the causes, and of the doubts with a question mark.
+kinds() {
+    checked --json "$@" >report || (($? == 1))
+    words '[each["kind"] for each in j["causes"]] + [each["kind"] + "?" for each in j["doubts"]] or ["none"]'
+}
+image kernel.ptx ptx:80:9.5
+expect kinds --driver 13.0 --arch 90 kernel.ptx <<<newer-ptx
+expect kinds --driver 13.5 --arch 90 kernel.ptx <<<none
+expect kinds --driver 13.5 --arch 75 kernel.ptx <<<no-code
+
+program holder "const char *ptx = \"$(sed 's/$/\\n/' kernel.ptx | tr -d '\n\0').visible .entry k() { ret; }\";
+    int main() { return cuModuleLoadData(0L, ptx); }" $FAKE/driver-13.0/libcuda.so.1
+expect kinds --driver 13.0 --arch 90 holder <<<newer-ptx
+expect kinds --driver 13.5 --arch 90 holder <<<none
+
+program app/loader 'int main() { return cuModuleLoad(0L, "kernels.fatbin"); }' $FAKE/driver-13.0/libcuda.so.1
+image app/kernels.fatbin ptx:90:9.5:large
+for argument in app/loader app; do
+    expect kinds --driver 13.5 --arch 90 $argument <<<none
+done
+expect kinds --driver 13.0 --arch 90 app/loader <<<newer-ptx
+expect kinds --driver 13.0 --arch 90 app <<<'newer-ptx*'
+
+# A file for another GPU is no fault where one beside it serves this GPU.
+image app/hopper.ptx ptx:90:9.0
+rm app/kernels.fatbin
+expect kinds --driver 13.0 --arch 80 app <<<'no-code*'
+image app/ampere.ptx ptx:80:9.0
+expect kinds --driver 13.0 --arch 80 app <<<none

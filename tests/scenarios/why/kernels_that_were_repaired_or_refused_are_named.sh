@@ -1,0 +1,22 @@
+image() {
+    "$PYTHON" "$ROOT/tests/kernels/make_image.py" "$@"
+}
+machine LD_LIBRARY_PATH=$FAKE/driver-13.0:$FAKE/runtime-$NEWEST_13 STRICT_RELEASE=13000 STRICT_QUIET=1 \
+    STRICT_FILE=$FAKE/driver-13.0/libcuda.so.1
+# The strict driver comes behind the shim, and the status of the load is the program's.
+loading() {
+    answer -- bash -c "LD_PRELOAD=\$LD_PRELOAD:$T/kernels/strict_driver.so $T/kernels/loads-13-nvidia module-file=$1 | grep ': 0$'"
+}
+image own.ptx ptx:75:9.0
+expect loading own.ptx <<<'0 not-needed'
+image newer.ptx ptx:75:9.5
+expect loading newer.ptx <<<'0 needed'
+expect words 'j["repaired"]' <<<newer.ptx
+
+image needs.ptx ptx:75:9.5:newer
+expect loading needs.ptx <<<'1 failed newer-ptx'
+expect words 'j["refused"]' <<<needs.ptx
+expect keep nvjitlink cat commands <<<'*pip install *nvidia-nvjitlink>=13.5,<14*'
+image other.fatbin cubin:80
+expect loading other.fatbin <<<'1 failed no-code'
+expect json report 'j["causes"][0]["text"]' <<<'other.fatbin has no code for sm_90, * It has sm_80.'
