@@ -197,8 +197,10 @@ void analyse(struct analysis *analysis)
     FOR_EACH (const struct cast, cast, shared)
         examine(analysis, *cast);
     struct list doubts = {0};
+    /* With no driver, the verdict says already that no GPU will be found. */
     FOR_EACH (const struct cause, doubt, analysis->doubts)
-        if (!map_get(&analysis->causes_by_key[doubt->kind], doubt->key))
+        if (!map_get(&analysis->causes_by_key[doubt->kind], doubt->key) &&
+            !(doubt->kind == CAUSE_MISSING_LIBRARY && doubt->table == TABLE_DRIVER))
             list_add(&doubts, doubt);
     analysis->doubts = doubts;
     find_better_copies(analysis, analysis->causes);

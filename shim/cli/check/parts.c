@@ -36,8 +36,11 @@ static bool are_of_two_releases(struct elf_file *one, struct elf_file *other)
     const char *first = real_path(one->path), *second = real_path(other->path);
     if (!first || !second)
         return false;
-    if (release_in_name(first) && release_in_name(second))
-        return strcmp(release_in_name(first), release_in_name(second)) != 0;
+    /* NVRTC 12.4.127 has the part libnvrtc-builtins.so.12.4. */
+    const char *own = release_in_name(first), *others = release_in_name(second);
+    if (own && others)
+        return !has_prefix(format("%s.", own), format("%s.", others)) &&
+               !has_prefix(format("%s.", others), format("%s.", own));
     return differs_from_counterpart(one, directory_of(second)) ||
            differs_from_counterpart(other, directory_of(first));
 }

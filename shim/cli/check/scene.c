@@ -291,7 +291,7 @@ const struct dependency *library_opened_by(const struct scene *scene, const stru
 {
     const struct dependency *found = process_library(&scene->process, name);
     found = found && found->file ? found : dependency_find(user, name);
-    if (soname_major(name))
+    if (!has_suffix(name, ".so"))
         return found->file ? found : nearest_copy(scene->roots, user, name);
     /* cuDNN 9 holds "libcudnn_ops.so", and adds its own major. Another file may add any. */
     enum { NEWEST = 15 };

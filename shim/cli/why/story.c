@@ -66,7 +66,7 @@ static void tell_library(struct story *story, const struct trace *trace, const s
     if (!load->path && is_of_nvidia(load->name) && !has_loaded_like(trace, load->name))
         list_add_text_once(&story->not_found, load->name);
     struct elf_file *own = load->path && !file ? elf_file_at(load->path) : NULL;
-    if (is_stand_in(own) && !real_library_in(trace, own->table))
+    if (own && is_stand_in(own) && !real_library_in(trace, own->table))
         list_add_text_once(&story->not_found, table_soname(own->table));
     /* The driver is probed for every function that its caller knows. */
     if (file && load->lacks && file->table != TABLE_DRIVER &&

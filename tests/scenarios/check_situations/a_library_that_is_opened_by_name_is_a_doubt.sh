@@ -11,6 +11,10 @@ advises 'pip install * *nvidia-cublas-cu12==12.*'
 library lib/libcublas.so.12 'int cublasCreate_v2() {}'
 is_fine ./solver solver
 
+# A major may be 0.
+opening storing libcufile.so.0
+is_fine true storing
+
 # cuDNN opens its parts, and a wheel that bundles it may leave them out.
 # cudnn DIRECTORY RELEASE
 cudnn() {
