@@ -109,7 +109,7 @@ endef
 $(foreach major,0 $(MAJORS),$(eval $(call FOR_MAJOR,$(major))))
 
 $(SHIM): $(OBJ)/entries/shared.o $(OBJ)/entries/start.o $(OBJ)/entries/query.o $(CORE) \
-        $(OBJ)/entries/front_calls.o $(GEN)/exports.map $(GEN)/exports.txt
+        $(OBJ)/entries/hand_out.o $(GEN)/exports.map $(GEN)/exports.txt
 	@mkdir -p $(@D)
 	$(LINK_SHARED) $(filter %.o,$^) -Wl,-soname,$(@F),--version-script,$(GEN)/exports.map \
 	    -Wl,-z,nodelete,-z,defs $(SYSTEM_LIBS)
