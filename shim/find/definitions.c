@@ -3,6 +3,8 @@
 #include "find/loaded.h"
 #include "image/identify.h"
 
+#include <string.h>
+
 struct definition_search {
     enum table table;
     enum function function;
@@ -69,4 +71,28 @@ entry loaded_other_definition(enum table table, enum function function, bool tak
         .table = table, .function = function, .takes_real = takes_real};
     loaded_each(find_other_definition, &search);
     return search.found;
+}
+
+static bool find_first_dlsym(const struct loaded_object *loaded, void *is_own)
+{
+    *(bool *)is_own = loaded->is_self && loaded->is_permanent && object_is_shim(&loaded->object);
+    return object_symbol(&loaded->object, "dlsym");
+}
+
+/* A runtime that is not NVIDIA's, such as a simulator's, may never ask a driver for anything. */
+static bool is_runtime_without_dlsym(const struct loaded_object *loaded, void *context)
+{
+    (void)context;
+    enum table table = object_table(&loaded->object);
+    if (table == TABLE_DRIVER || table == TABLE_NONE || object_is_stand_in(&loaded->object))
+        return false;
+    struct string_table names = object_strings(&loaded->object);
+    return !memmem(names.bytes, names.size, "dlsym", sizeof "dlsym");
+}
+
+bool loaded_runtimes_call_own_dlsym(void)
+{
+    bool is_own = false;
+    loaded_each(find_first_dlsym, &is_own);
+    return is_own && !loaded_each(is_runtime_without_dlsym, NULL);
 }

@@ -11,3 +11,6 @@ entry loaded_interposer(enum function function);
 /* The first definition that the shim hides: in a lazy loader, say, or with `takes_real`, in one
  * more real library of that table. Its object may be unloaded later. */
 entry loaded_other_definition(enum table table, enum function function, bool takes_real);
+
+/* Whether every runtime that is loaded finds the driver's functions through the shim's dlsym. */
+bool loaded_runtimes_call_own_dlsym(void);

@@ -31,10 +31,11 @@ struct library_call {
     unsigned count;
 };
 
-/* A front leaves alone a function that a preloaded tool defines. */
+/* A lookup does not give the shim's function where a preloaded tool defines it too. */
 bool runtimes_load_through_shim(void)
 {
-    return library_has_front() && !loaded_interposer(F_cuLibraryLoadData);
+    return (library_has_front() || loaded_runtimes_call_own_dlsym()) &&
+           !loaded_interposer(F_cuLibraryLoadData);
 }
 
 bool images_needs_wrapper(enum table table, enum function function)

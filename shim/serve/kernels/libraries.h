@@ -6,5 +6,6 @@
  * it compiled. Gives STATUS_NOT_SUPPORTED on a driver before 12.0. */
 int judge_as_library(const void *image);
 
-/* Whether runtimes from 12.0 reach these wrappers by themselves, which they do behind a front. */
+/* Whether runtimes from 12.0 reach these wrappers by themselves. They do behind a front, and where
+ * the shim's dlsym is the one that they call. */
 bool runtimes_load_through_shim(void);
