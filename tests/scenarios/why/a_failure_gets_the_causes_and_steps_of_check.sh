@@ -25,7 +25,7 @@ user linked '' gone/libcufft.so.11
 rm -r gone
 expect answer ./linked <<<'127 failed missing-library'
 counter counter $(real_runtime 13.0) -Wl,-rpath,$CACHE/cuda-13.0/lib
-machine LD_LIBRARY_PATH=$CACHE/driver-12.2/lib
+machine LD_LIBRARY_PATH=$CACHE/driver-12.9/lib
 expect answer ./counter <<<'1 failed driver-major'
 driver bad 12.4 803
 program starter 'int main() { return !!cuInit(0); }' $FAKE/driver-12.0/libcuda.so.1
