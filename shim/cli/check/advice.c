@@ -2,10 +2,10 @@
 
 #include "cli/check/contents.h"
 #include "cli/check/explain.h"
-#include "cli/check/gpus.h"
 #include "cli/check/install.h"
 #include "cli/check/phrases.h"
 #include "cli/check/settings.h"
+#include "cli/machine/gpu_support.h"
 #include "cli/machine/static_runtime.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"

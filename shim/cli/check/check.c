@@ -1,7 +1,7 @@
 #include "cli/check/check.h"
-#include "cli/check/gpus.h"
 #include "cli/check/python_reader.h"
 #include "cli/check/report.h"
+#include "cli/machine/gpu_support.h"
 #include "cli/support/exit_status.h"
 #include "cli/support/names.h"
 #include "cli/support/options.h"

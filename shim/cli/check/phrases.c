@@ -1,6 +1,6 @@
 #include "cli/check/phrases.h"
 
-#include "cli/check/gpus.h"
+#include "cli/machine/gpu_support.h"
 #include "cli/support/output.h"
 
 #include <errno.h>

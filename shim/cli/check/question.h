@@ -2,10 +2,9 @@
 #pragma once
 
 #include "base/functions.h"
+#include "cli/machine/gpu_support.h"
 
 #include <stddef.h>
-
-enum { MAX_GPUS = 64 };
 
 struct question {
     bool supposes_driver, supposes_runtimes;

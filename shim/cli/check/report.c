@@ -4,8 +4,8 @@
 #include "cli/check/advice.h"
 #include "cli/check/contents.h"
 #include "cli/check/explain.h"
-#include "cli/check/gpus.h"
 #include "cli/check/phrases.h"
+#include "cli/machine/gpu_support.h"
 #include "cli/support/output.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "cli/check/gpus.h"
+#include "cli/machine/gpu_support.h"
 
 #include "base/settings.h"
 

@@ -3,7 +3,10 @@
 #pragma once
 
 #include "base/settings.h"
-#include "cli/check/question.h"
+
+#include <stddef.h>
+
+enum { MAX_GPUS = 64 };
 
 /* The first toolkit that builds for it, and the first driver that runs it. */
 int first_release_for(int gpu);
