@@ -1,4 +1,5 @@
 # each: M in $MAJORS
+# shellcheck disable=SC2034
 SONAMES_11='cudart.so.11.0 cublas.so.11 cublasLt.so.11 cufft.so.10 cupti.so.11.7 cupti.so.11.8 cusolver.so.11
     cusparse.so.11 nppc.so.11 nvjpeg.so.11 nvrtc.so.11.2 nvrtc-builtins.so.11.8 nvToolsExt.so.1 cudnn.so.8
     cutensor.so.1 nccl.so.2 curand.so.10'
