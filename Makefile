@@ -47,11 +47,13 @@ FRONT_GENERATOR := scripts/symbols.awk scripts/front.awk
 generate_front = LC_ALL=C $(AWK) $(FRONT_GENERATOR:%=-f %) -v output=$1 symbols.list
 FRONTS := $(foreach release,$(shell $(call generate_front,releases) 2>/dev/null),$(release) $(release)-emulate)
 
+PLACEHOLDERS := $(LIB)/cudashim/stand-in/placeholder.so $(LIB)/cudashim/stand-in/link-name.so
 PRODUCTS := $(SHIM) $(COMMAND) $(BUILD)/include/cudashim.h \
     $(patsubst scripts/python_reader/%,$(LIB)/cudashim/python/%,$(wildcard scripts/python_reader/*.py)) \
     $(foreach suffix,so a,$(LIB)/libcudashim.$(suffix) $(MAJORS:%=$(LIB)/libcudashim%.$(suffix))) \
     $(foreach major,0 $(MAJORS),$(LIB)/cudashim/link/$(major).so $(LIB)/cudashim/stand-in/$(major).so) \
-    $(LIB)/cudashim/driver/libcuda.so.1 $(LIB)/cudashim/driver/libcuda.so \
+    $(foreach place,driver placeholder,$(LIB)/cudashim/$(place)/libcuda.so.1 $(LIB)/cudashim/$(place)/libcuda.so) \
+    $(PLACEHOLDERS) $(MAJORS:%=$(LIB)/cudashim/link-name-%/libcudart.so) \
     $(FRONTS:%=$(LIB)/cudashim/front/%.so) $(LIB)/cudashim/link-name.so \
     $(foreach major,$(MAJORS),$(LIB)/cudashim/runtime-$(major)/$(call soname,$(major)))
 
@@ -108,11 +110,12 @@ $(OBJ)/$1/%.o: shim/%.S $(GEN)/entries.inc $(GEN)/flags
 endef
 $(foreach major,0 $(MAJORS),$(eval $(call FOR_MAJOR,$(major))))
 
-$(SHIM): $(OBJ)/entries/shared.o $(OBJ)/entries/start.o $(OBJ)/entries/query.o $(CORE) \
-        $(OBJ)/entries/hand_out.o $(GEN)/exports.map $(GEN)/exports.txt
+$(OBJ)/entries/next_dlsym.o: private COMPILE += -fno-sanitize=all
+SHARED_ENTRIES := $(patsubst %,$(OBJ)/entries/%.o,shared start query dlsym next_dlsym dlsym_hook hand_out tools)
+$(SHIM): $(SHARED_ENTRIES) $(CORE) $(GEN)/exports.map $(GEN)/exports.txt
 	@mkdir -p $(@D)
 	$(LINK_SHARED) $(filter %.o,$^) -Wl,-soname,$(@F),--version-script,$(GEN)/exports.map \
-	    -Wl,-z,nodelete,-z,defs $(SYSTEM_LIBS)
+	    -Wl,-z,nodelete,-z,defs,--wrap=dlsym $(SYSTEM_LIBS)
 	scripts/check-exports.sh $@ $(GEN)/exports.txt
 
 # The command finds the library by a relative path, so that an installed tree can move.
@@ -158,12 +161,18 @@ $(LIB)/libcudashim.a: $(OBJ)/$(CUDA_MAJOR)/cudashim.o $(GEN)/major
 	$(ARCHIVE)
 
 # Neutral file names: some programs take the first "libcudart" in /proc/self/maps for the runtime.
-$(LIB)/cudashim/stand-in/%.so: $(OBJ)/%/entries/stand_in.o $(OBJ)/entries/stand_in_bind.o \
-        $(OBJ)/base/functions.o $(SHIM)
-	@mkdir -p $(@D)
-	echo '$(if $(filter-out 0,$*),$(call soname,$*)) { global: cu*; __cuda*; local: *; };' > $<.map
-	$(LINK_SHARED) $^ -Wl,-soname,$(call soname,$*),--version-script,$<.map \
-	    -Wl,-rpath,'$$ORIGIN/../..'
+STAND_IN_PARTS := $(OBJ)/entries/stand_in_bind.o $(OBJ)/base/functions.o $(SHIM)
+define link_stand_in
+@mkdir -p $(@D)
+echo '$(if $(filter-out 0,$1),$(call soname,$1)) { global: cu*; __cuda*; local: *; };' > $(OBJ)/$(@F).map
+$(LINK_SHARED) $^ -Wl,-soname,$2,--version-script,$(OBJ)/$(@F).map -Wl,-rpath,'$$ORIGIN/../..'
+endef
+$(LIB)/cudashim/stand-in/%.so: $(OBJ)/%/entries/stand_in.o $(STAND_IN_PARTS)
+	$(call link_stand_in,$*,$(call soname,$*))
+$(PLACEHOLDERS): $(OBJ)/0/entries/stand_in.o $(OBJ)/entries/placeholder.o $(STAND_IN_PARTS)
+	$(call link_stand_in,0,libcuda.so$(if $(filter placeholder.so,$(@F)),.1))
+$(LIB)/cudashim/placeholder/libcuda.so.1 $(LIB)/cudashim/placeholder/libcuda.so: | $(LIB)/cudashim/stand-in/placeholder.so
+	mkdir -p $(@D) && ln -sf ../stand-in/placeholder.so $@
 $(LIB)/cudashim/driver/libcuda.so.1 $(LIB)/cudashim/driver/libcuda.so: | $(LIB)/cudashim/stand-in/0.so
 	mkdir -p $(@D) && ln -sf ../stand-in/0.so $@
 define RUNTIME_STAND_IN
@@ -186,6 +195,10 @@ $(LIB)/cudashim/front/%.so: $(OBJ)/0/entries/stand_in.o $(OBJ)/entries/front_bin
 # Once loaded, it answers to libcuda.so with whatever holds the name libcuda.so.1: for activate().
 $(LIB)/cudashim/link-name.so: $(LIB)/cudashim/stand-in/0.so
 	$(LINK_SHARED) -nostdlib -s -Wl,--no-as-needed,-soname,libcuda.so,-rpath,'$$ORIGIN/driver' $<
+# The same for a runtime, which some programs open as libcudart.so.
+$(LIB)/cudashim/link-name-%/libcudart.so: $(LIB)/cudashim/stand-in/%.so
+	@mkdir -p $(@D)
+	$(LINK_SHARED) -nostdlib -s -Wl,--no-as-needed,-soname,$(@F) $<
 
 -include $(wildcard $(OBJ)/*.d $(OBJ)/*/*.d $(OBJ)/*/*/*.d)
 include scripts/packaging/install.mk

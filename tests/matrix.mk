@@ -19,7 +19,7 @@ RUN_thread := TOOL_OPTIONS=TSAN_OPTIONS=die_after_fork=0:atexit_sleep_ms=0:suppr
 # Valgrind's clean-up of libc crashes in a program that the loader stopped before libc started.
 RUN_valgrind := LAUNCHER='valgrind -q --error-exitcode=99 --fair-sched=yes --run-libc-freeres=no'
 
-LIBRARY_SUITES := forwarding stubs search settings attaching twins stress
+LIBRARY_SUITES := forwarding stubs search settings attaching dlsym twins stress
 SUITES_aarch64 = $(LIBRARY_SUITES) real_aarch64
 SUITES_clang = $(LIBRARY_SUITES) kernels exhaustion abi
 SUITES_hardened = $(LIBRARY_SUITES) kernels exhaustion abi

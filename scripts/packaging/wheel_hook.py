@@ -33,7 +33,7 @@ class InstallHook(BuildHookInterface[Any]):
 
         # Links become copies. A runtime's stand-in must not have NVIDIA's name as its real one.
         for path in prefix.rglob("*"):
-            if path.is_file() and not path.name.startswith("libcudart"):
+            if path.is_file() and not path.name.startswith("libcudart.so."):
                 if path.is_symlink():
                     content = path.read_bytes()
                     path.unlink()

@@ -4,6 +4,7 @@
 #if defined(__x86_64__) && defined(__LP64__)
 #define ARCH_MACHINE EM_X86_64
 #define ARCH_TRIPLET "x86_64-linux-gnu"
+#define ARCH_FIRST_GLIBC "GLIBC_2.2.5"
 /* The distances from an exported function to the next, and to its thunk. A landing pad takes four
  * bytes. */
 #if defined(__CET__) && (__CET__ & 1)
@@ -17,6 +18,7 @@
 #elif defined(__aarch64__) && defined(__LP64__)
 #define ARCH_MACHINE EM_AARCH64
 #define ARCH_TRIPLET "aarch64-linux-gnu"
+#define ARCH_FIRST_GLIBC "GLIBC_2.17"
 #define ENTRY_SIZE 32
 #ifdef __ARM_FEATURE_BTI_DEFAULT
 #define THUNK_OFFSET 16

@@ -118,3 +118,8 @@ entry target_of(enum table table, enum function function)
     errno = saved_errno;
     return target;
 }
+
+void target_replace(enum table table, enum function function, entry target)
+{
+    final_targets[slot_index(table, function)] = target;
+}

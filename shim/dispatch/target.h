@@ -13,5 +13,8 @@ entry own_target(enum table table, enum function function);
 /* Where the program's call goes: there, or to a definition that the shim would otherwise hide. */
 entry target_of(enum table table, enum function function);
 
+/* From now on, the function's wrapper passes its calls there. */
+void target_replace(enum table table, enum function function, entry target);
+
 /* By slot, the answers of target_of that hold for good. Only these may be put in a slot. */
 extern _Atomic(entry) final_targets[SLOT_COUNT] __attribute__((visibility("hidden")));

@@ -1,13 +1,18 @@
-/* The shim's side of a front. NVIDIA's own libraries call through one, so it only ever adds to what
- * the driver has: CUDASHIM_MAX_VERSION hides nothing here, and nothing is a stub. */
+/* NVIDIA's own libraries ask for functions this way too, so it only ever adds to what the driver
+ * has: CUDASHIM_MAX_VERSION hides nothing here, and nothing is a stub. */
+#include "entries/hand_out.h"
+
 #include "base/cuda_calls.h"
 #include "dispatch/implementations.h"
 #include "dispatch/route.h"
 #include "dispatch/slots.h"
+#include "dispatch/target.h"
 #include "dispatch/wrapping.h"
 #include "entries/front.h"
+#include "entries/tools.h"
 #include "find/definitions.h"
 #include "find/library.h"
+#include "serve/kernels/static_images.h"
 #include "serve/lookup.h"
 
 #include <string.h>
@@ -28,64 +33,97 @@ static bool must_be_seen(enum function function)
            route_of(TABLE_DRIVER, function) == CUDASHIM_ROUTE_FORWARDED;
 }
 
-static entry replacement_of(enum function function);
-
 /* The variants of a function follow it in the table. */
 static bool is_variant(enum function variant, const char *name)
 {
     return function_is_driver(variant) && !strncmp(function_name(variant), name, strlen(name));
 }
 
-/* The driver has chosen the variant, or has found none. */
+/* Which variant a lookup has found. A tool's address does not say, and then only the list can. */
+static enum function variant_found(const char *name, entry found, int version, uint64_t flags)
+{
+    for (enum function variant = function_find(name); is_variant(variant, name); variant++)
+        if (found == library_symbol(TABLE_DRIVER, variant))
+            return variant;
+    return lookup_variant(name, version, flags);
+}
+
 static int amend_lookup(int status, const char *name, void **address, int version, uint64_t flags,
-                        int *result)
+                        int *result, const void *caller)
 {
     if (!name || !address)
         return status;
-    void *found = status == STATUS_SUCCESS ? *address : NULL, *served = NULL;
-    if (!found && config_fallback() == FALLBACK_EMULATE)
-        lookup_function(name, &served, version, flags, NULL);
+    entry found = status == STATUS_SUCCESS ? (entry)*address : NULL;
+    if (!found && config_fallback() != FALLBACK_EMULATE)
+        return status;
+    enum function function =
+        found ? variant_found(name, found, version, flags) : lookup_variant(name, version, flags);
+    if (function == FUNCTION_COUNT)
+        return status;
+    entry given =
+        hand_out(function, found, function == F_cuInit && caller && holds_static_images(caller));
+    if (!given)
+        return status;
+    *address = (void *)given;
+    if (result)
+        *result = LOOKUP_FOUND;
+    return STATUS_SUCCESS;
+}
 
-    for (enum function variant = function_find(name); is_variant(variant, name); variant++) {
-        if (served == (void *)slot_entry(TABLE_DRIVER, variant) && is_emulated(variant)) {
-            *address = served;
-            if (result)
-                *result = LOOKUP_FOUND;
-            return STATUS_SUCCESS;
-        }
-        entry replacement = found ? replacement_of(variant) : NULL;
-        if (replacement && found == (void *)library_symbol(TABLE_DRIVER, variant))
-            *address = (void *)replacement;
-    }
+#define PASS_ON(name, ...) ((name##_type *)tool_or_driver(F_##name))(__VA_ARGS__)
+
+/* Runtime 11 uses this form of the lookup, and later runtimes the next. */
+static int amending_cuGetProcAddress(const char *name, void **address, int version, uint64_t flags)
+{
+    return amend_lookup(PASS_ON(cuGetProcAddress, name, address, version, flags), name, address,
+                        version, flags, NULL, __builtin_return_address(0));
+}
+
+static int amending_cuGetProcAddress_v2(const char *name, void **address, int version,
+                                        uint64_t flags, int *result)
+{
+    return amend_lookup(PASS_ON(cuGetProcAddress_v2, name, address, version, flags, result), name,
+                        address, version, flags, result, NULL);
+}
+
+/* A runtime reads its images only after this call, and by then the GPUs are known. */
+static int repairing_cuInit(unsigned flags)
+{
+    int status = PASS_ON(cuInit, flags);
+    if (status == STATUS_SUCCESS)
+        repair_static_images(__builtin_return_address(0));
     return status;
 }
 
-#define REAL(name) ((name##_type *)library_symbol(TABLE_DRIVER, F_##name))
-
-static int front_cuGetProcAddress(const char *name, void **address, int version, uint64_t flags)
-{
-    return amend_lookup(REAL(cuGetProcAddress)(name, address, version, flags), name, address,
-                        version, flags, NULL);
-}
-
-static int front_cuGetProcAddress_v2(const char *name, void **address, int version, uint64_t flags,
-                                     int *result)
-{
-    return amend_lookup(REAL(cuGetProcAddress_v2)(name, address, version, flags, result), name,
-                        address, version, flags, result);
-}
-
-/* For a function that the driver has; NULL where its own will do. A tool behind the shim takes what
- * the front gives for the real function, so the shim's would lead its call back to it. */
-static entry replacement_of(enum function function)
+/* NULL where the shim need not see the calls. */
+static entry wrapper_for(enum function function, bool is_for_static_images)
 {
     if (function == F_cuGetProcAddress)
-        return (entry)front_cuGetProcAddress;
+        return (entry)amending_cuGetProcAddress;
     if (function == F_cuGetProcAddress_v2)
-        return (entry)front_cuGetProcAddress_v2;
-    return must_be_seen(function) && !loaded_interposer(function)
-               ? slot_entry(TABLE_DRIVER, function)
-               : NULL;
+        return (entry)amending_cuGetProcAddress_v2;
+    if (function == F_cuInit)
+        return is_for_static_images ? (entry)repairing_cuInit : NULL;
+    return must_be_seen(function) ? slot_entry(TABLE_DRIVER, function) : NULL;
+}
+
+entry hand_out(enum function function, entry found, bool is_for_static_images)
+{
+    entry exported = slot_entry(TABLE_DRIVER, function);
+    if (!found)
+        return is_emulated(function) ? exported : NULL;
+    entry wrapper = wrapper_for(function, is_for_static_images);
+    if (!wrapper || found == wrapper || found == exported)
+        return found;
+    /* The shim's export leads to a tool that defines the name too, and this may be that tool,
+     * asking for the real function. */
+    if (found == library_symbol(TABLE_DRIVER, function))
+        return wrapper == exported && loaded_interposer(function) ? found : wrapper;
+    if (!tool_adopt(function, found))
+        return found;
+    if (wrapper == exported)
+        target_replace(TABLE_DRIVER, function, tool_or_driver(function));
+    return wrapper;
 }
 
 __asm__(".symver entry_for_front, cudashim_private_front_entry@@CUDASHIM_PRIVATE");
@@ -95,8 +133,5 @@ __attribute__((visibility("default"))) entry entry_for_front(const char *name, e
     /* The shim may be on another driver, which this process's CUDASHIM_DRIVER names. */
     if (!function_is_driver(function) || real != library_symbol(TABLE_DRIVER, function))
         return real;
-    if (!real)
-        return slot_entry(TABLE_DRIVER, function);
-    entry replacement = replacement_of(function);
-    return replacement ? replacement : real;
+    return real ? hand_out(function, real, false) : slot_entry(TABLE_DRIVER, function);
 }

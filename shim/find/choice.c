@@ -46,15 +46,15 @@ const char *inspect_loaded(const struct link_map *map, enum table table)
 
 const char *reported_path(const struct link_map *map)
 {
-    static _Atomic(char *) behind_front;
-    const char *name = strrchr(map->l_name, '/');
-    if (!name || strcmp(name + 1, FRONT_DRIVER_LINK) != 0)
+    static _Atomic(char *) behind_link;
+    struct object object = object_from_link_map(map);
+    if (!path_is_private_link(map->l_name) || object_table(&object) != TABLE_DRIVER)
         return map->l_name;
-    char *target = behind_front ? NULL : calloc(1, PATH_MAX);
+    char *target = behind_link ? NULL : calloc(1, PATH_MAX);
     if (target && (readlink(map->l_name, target, PATH_MAX - 1) < 0 || target[0] != '/' ||
-                   !atomic_compare_exchange_strong(&behind_front, &(char *){NULL}, target)))
+                   !atomic_compare_exchange_strong(&behind_link, &(char *){NULL}, target)))
         free(target);
-    return behind_front ? behind_front : map->l_name;
+    return behind_link ? behind_link : map->l_name;
 }
 
 static bool is_same_file(const char *path, const char *other)
@@ -83,9 +83,14 @@ static bool pass_over(struct library_choice *choice, const char *path, enum sour
     const char *from = source_label(table, source);
     if (library_observer)
         library_observer(table, path, source, problem);
-    if (!choice->has_one_passed_over)
+    /* A file of the user's, such as runtime 12 copied to the name of 11, says more than a stand-in.
+     */
+    bool is_own = problem == stand_in_of_the_shim;
+    if (!choice->has_one_passed_over || (choice->blames_stand_in && !is_own)) {
         snprintf(choice->problem, MAX_PROBLEM, "no CUDA %s was found (%s: %.340s %.340s)",
                  table_label(table), from, path, problem);
+        choice->blames_stand_in = is_own;
+    }
     choice->has_one_passed_over = true;
     bool warns = source == SOURCE_VARIABLE && !may_suit_another_major(table, path, problem);
     choice->has_other_major |= source == SOURCE_VARIABLE && !warns;

@@ -11,7 +11,7 @@ struct library_choice {
     enum table table;
     struct link_map *loaded; /* a usable library that the process has already, or NULL */
     char *problem; /* MAX_PROBLEM bytes for why there is none; NULL to choose in silence */
-    bool has_one_passed_over, has_other_major;
+    bool has_one_passed_over, blames_stand_in, has_other_major;
     struct link_map *map;
 };
 
@@ -22,5 +22,6 @@ struct link_map *choose_library(struct library_choice *choice);
 const char *inspect_file(const char *path, enum table table, bool *is_front);
 const char *inspect_loaded(const struct link_map *map, enum table table);
 
-/* The path to report: for the driver behind a front, where the front's link leads. */
+/* The path to report: for a driver that was opened by a link of `cudashim run`, where that leads.
+ */
 const char *reported_path(const struct link_map *map);

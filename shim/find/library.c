@@ -170,6 +170,11 @@ void library_open_if_absent(enum table table)
         library_map(table);
 }
 
+void *library_handle(enum table table)
+{
+    return library_map(table);
+}
+
 const char *library_path(enum table table)
 {
     struct link_map *map = library_map(table);

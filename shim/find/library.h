@@ -4,7 +4,7 @@
 #include "base/functions.h"
 #include "find/search.h"
 
-/* NULL if there is none. This and the five after it may start the search. */
+/* NULL if there is none. This and the six after it may start the search. */
 const char *library_path(enum table table);
 
 /* Why there is none, as a phrase that can follow "but"; NULL if there is one. */
@@ -15,6 +15,9 @@ int library_version(enum table table);
 
 /* NULL if there is no library or it lacks the function. */
 entry library_symbol(enum table table, enum function function);
+
+/* As dlopen gives it, or NULL. */
+void *library_handle(enum table table);
 
 /* Whether opening libcuda.so.1 gives a front (see image/identify.h). Does not initialise CUDA. */
 bool library_has_front(void);

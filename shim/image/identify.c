@@ -3,6 +3,7 @@
 #include <string.h>
 
 const char link_stub[] = "is the toolkit's link stub";
+const char stand_in_of_the_shim[] = "is one of the shim's stand-ins";
 const char runtime_of_another_major[] = "is a runtime of another major version";
 
 bool object_is_shim(const struct object *object)
@@ -15,9 +16,20 @@ bool object_is_stand_in(const struct object *object)
     return object_needs_version(object, "CUDASHIM_PRIVATE");
 }
 
+bool object_is_placeholder(const struct object *object)
+{
+    return object_symbol(object, "cudashim_private_placeholder");
+}
+
 bool object_is_front(const struct object *object)
 {
     return object_symbol(object, "cudashim_private_front");
+}
+
+bool path_is_private_link(const char *path)
+{
+    const char *top = strstr(path, "/cudashim-");
+    return top && strstr(top, "/links/");
 }
 
 static unsigned tables_of_name(const char *name)
@@ -51,6 +63,15 @@ unsigned object_needed_tables(const struct object *object)
     return tables && (object_is_stand_in(object) || object_is_front(object)) ? 0 : tables;
 }
 
+/* For a runtime with no symbol versions, such as a simulator's. The loader accepts one. */
+static enum table runtime_table_by_soname(const struct object *object)
+{
+    for (enum table table = TABLE_FIRST_RUNTIME; table < LIBRARY_COUNT; table++)
+        if (object_has_soname(object, table_soname(table)))
+            return table;
+    return TABLE_NONE;
+}
+
 enum table object_table(const struct object *object)
 {
     if (object_has_soname(object, table_soname(TABLE_DRIVER)))
@@ -62,7 +83,7 @@ enum table object_table(const struct object *object)
     while (table < LIBRARY_COUNT && !object_defines_version(object, table_soname(table)))
         table++;
     if (table == LIBRARY_COUNT)
-        return TABLE_NONE;
+        return runtime_table_by_soname(object);
 
     /* Wheels rename the runtime, and a tool that hooks a few calls may define its version too. */
     const char *soname = object_string(object, DT_SONAME);
@@ -76,7 +97,7 @@ const char *object_mismatch(const struct object *object, enum table table)
     if (object_is_shim(object))
         return "is the shim itself";
     if (object_is_stand_in(object))
-        return "is one of the shim's stand-ins";
+        return stand_in_of_the_shim;
     enum table actual = object_table(object);
     /* Every working library needs libc. */
     if (actual == TABLE_DRIVER && table == actual && !object_string(object, DT_NEEDED))

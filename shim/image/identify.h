@@ -9,10 +9,17 @@
 bool object_is_shim(const struct object *object);
 bool object_is_stand_in(const struct object *object);
 
+/* A stand-in for the driver that gives way: dlsym on its handle asks the real one, if there is one.
+ */
+bool object_is_placeholder(const struct object *object);
+
 /* A front has the driver's SONAME and a few of its names. It needs the real driver as
  * FRONT_DRIVER_LINK, a symbolic link that lies beside it. */
 #define FRONT_DRIVER_LINK "libcudashim-driver.so"
 bool object_is_front(const struct object *object);
+
+/* Whether a driver's path is a link that `cudashim run` made, which would say nothing to a user. */
+bool path_is_private_link(const char *path);
 
 /* The libraries that the object was linked for, through NVIDIA's names or the shim's: bit N for
  * table N. NEEDS_SHIM is set if it was linked with the shim, whatever that is called now. */
@@ -22,8 +29,8 @@ unsigned object_needed_tables(const struct object *object);
 /* The table of the library that the object is or stands in for, or TABLE_NONE if there is none. */
 enum table object_table(const struct object *object);
 
-/* Two of the mismatches, which are returned by address. */
-extern const char link_stub[], runtime_of_another_major[];
+/* Three of the mismatches, which are returned by address. */
+extern const char link_stub[], stand_in_of_the_shim[], runtime_of_another_major[];
 
 /* Why calls of `table` cannot be forwarded to the object ("is the shim itself"), or NULL. */
 const char *object_mismatch(const struct object *object, enum table table);

@@ -41,10 +41,9 @@ static bool is_unknown_to(enum function variant, unsigned version)
 
 /* The newest variant that `version` allows, or FUNCTION_COUNT with the reason in *result. An older
  * variant never stands in for a missing one: its arguments differ. */
-static enum function choose_variant(enum function first, unsigned version, uint64_t flags,
-                                    int *result)
+static enum function choose_variant(const char *name, unsigned version, uint64_t flags, int *result)
 {
-    const char *name = function_name(first);
+    enum function first = strchr(name, '_') ? FUNCTION_COUNT : function_find(name);
     enum function chosen = FUNCTION_COUNT, end = first;
     bool per_thread = false;
     for (; function_is_driver(end) && !strncmp(function_name(end), name, strlen(name)); end++)
@@ -66,6 +65,14 @@ static enum function choose_variant(enum function first, unsigned version, uint6
         return chosen;
     *result = is_served(chosen) ? LOOKUP_FOUND : LOOKUP_NO_SUCH_NAME;
     return *result == LOOKUP_FOUND ? chosen : FUNCTION_COUNT;
+}
+
+enum function lookup_variant(const char *name, int version, uint64_t flags)
+{
+    enum function chosen = choose_variant(name, version, flags, &(int){0});
+    bool is_known = chosen != FUNCTION_COUNT && flags <= LOOKUP_ALL_FLAGS &&
+                    version <= NEWEST_RELEASE && library_version(TABLE_DRIVER) <= NEWEST_RELEASE;
+    return is_known ? chosen : FUNCTION_COUNT;
 }
 
 static void *address_of(enum function function)
@@ -125,12 +132,10 @@ static int ask_driver(const char *name, void **address, int version, uint64_t fl
 
 int lookup_function(const char *name, void **address, int version, uint64_t flags, int *result)
 {
-    bool is_valid = name && address && flags <= (LOOKUP_LEGACY_STREAM | LOOKUP_PER_THREAD_STREAM);
-    enum function first = is_valid && !strchr(name, '_') ? function_find(name) : FUNCTION_COUNT;
-    enum function chosen = FUNCTION_COUNT;
+    bool is_valid = name && address && flags <= LOOKUP_ALL_FLAGS;
     int outcome = LOOKUP_NO_SUCH_NAME;
-    if (function_is_driver(first))
-        chosen = choose_variant(first, version, flags, &outcome);
+    enum function chosen =
+        is_valid ? choose_variant(name, version, flags, &outcome) : FUNCTION_COUNT;
 
     /* A release that the list does not know may have added a variant with other arguments. */
     bool is_listed = version <= NEWEST_RELEASE;

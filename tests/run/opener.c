@@ -9,6 +9,8 @@
  *   differences=DRIVER     reads names, and prints those that dlsym finds elsewhere than in that
  *                          driver, and with "+" those that the driver lacks
  *   lookups=DRIVER         reads names, and prints those that are looked up differently there */
+#include "../../shim/base/machine.h"
+
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdint.h>
@@ -17,6 +19,7 @@
 #include <string.h>
 
 typedef int lookup_type(const char *name, void **address, int version, uint64_t flags);
+typedef void *dlsym_type(void *handle, const char *name);
 
 static void *library, *found;
 
@@ -27,9 +30,10 @@ static const char *file_of(const void *address)
     return address && dladdr(address, &info) && realpath(info.dli_fname, path) ? path : "none";
 }
 
-static void *look_up(void *driver, const char *name, int version, int flags, int *status)
+static void *look_up(dlsym_type *find, void *driver, const char *name, int version, int flags,
+                     int *status)
 {
-    lookup_type *first = (lookup_type *)dlsym(driver, "cuGetProcAddress");
+    lookup_type *first = (lookup_type *)find(driver, "cuGetProcAddress");
     void *second = NULL, *address = NULL;
     *status = first ? first("cuGetProcAddress", &second, 11030, 0) : -1;
     if (second)
@@ -40,15 +44,16 @@ static void *look_up(void *driver, const char *name, int version, int flags, int
 static void compare(const char *path, int by_lookup)
 {
     void *real = dlopen(path, RTLD_NOW);
+    dlsym_type *of_glibc = (dlsym_type *)dlvsym(RTLD_DEFAULT, "dlsym", ARCH_FIRST_GLIBC);
     for (char name[200]; scanf("%199s", name) == 1;) {
-        int differs = !by_lookup && dlsym(library, name) != dlsym(real, name), ours, theirs;
+        int differs = !by_lookup && dlsym(library, name) != of_glibc(real, name), ours, theirs;
         for (int version = 11000; by_lookup && version <= 14000; version += 100)
             for (int flags = 0; flags <= 2; flags += 2)
-                differs |= look_up(library, name, version, flags, &ours) !=
-                               look_up(real, name, version, flags, &theirs) ||
+                differs |= look_up(dlsym, library, name, version, flags, &ours) !=
+                               look_up(of_glibc, real, name, version, flags, &theirs) ||
                            ours != theirs;
         if (differs)
-            printf("%s%s\n", dlsym(real, name) ? "" : "+", name);
+            printf("%s%s\n", of_glibc(real, name) ? "" : "+", name);
     }
 }
 
@@ -61,7 +66,7 @@ static void step(const char *verb, char *value)
         printf("%s: %s\n", value, file_of(found = dlsym(library, value)));
     } else if (!strcmp(verb, "lookup")) {
         const char *name = strsep(&value, ",");
-        found = look_up(library, name, (int)strtol(value, NULL, 10), 0, &(int){0});
+        found = look_up(dlsym, library, name, (int)strtol(value, NULL, 10), 0, &(int){0});
         printf("%s: %s\n", name, file_of(found));
     } else if (!strcmp(verb, "call")) {
         printf("status %d\n",

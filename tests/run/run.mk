@@ -2,12 +2,17 @@
 $(T)/scripted/driver-%/libcuda.so.1: tests/run/scripted_driver.c $(T)/0/fake_exports.o $(T)/fake.o
 	$(call release_map,driver,$*)
 	$(call LINK_FAKE,$*) -ldl
-$(T)/opener: tests/run/opener.c $(GEN)/flags
+$(addprefix $(T)/,opener static_11 static_12): $(T)/%: tests/run/%.c $(GEN)/flags
 	@mkdir -p $(@D)
 	$(TEST_LINK) $< $(TEST_LIBS)
+$(T)/static_11.so: tests/run/static_11.c $(GEN)/flags
+	$(TEST_LINK) -shared -fPIC $< $(TEST_LIBS)
 
 RUN_FIXTURES := $(T)/opener $(patsubst %,$(T)/scripted/driver-%/libcuda.so.1,11.0 11.4 12.0 12.4 13.0 $(LATEST))
 $(foreach suite,front driver_choice reach harmless private_directory env activate other_libcs,$(eval NEEDS_$(suite) += $(RUN_FIXTURES)))
+NEEDS_dlsym := $(T)/opener $(T)/static_12 $(T)/scripted/driver-13.0/libcuda.so.1
+NEEDS_preload = $(RUN_FIXTURES) $(addprefix $(T)/,static_11 static_11.so static_12 kernels/strict_driver.so)
+NEEDS_nodes = $(NEEDS_preload)
 
 $(T)/run/static_runtime: tests/run/static_runtime.cu $(call fetched,nvcc-12)
 	@mkdir -p $(@D)

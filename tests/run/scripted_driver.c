@@ -1,6 +1,8 @@
 /* Makes a fake driver one that can be tried and looked up in. Each copy of it takes its behaviour
  * from a file "script" beside it: what cuInit returns, then for each device what making a context
- * returns. For cuInit, -1 hangs and -2 crashes. Each cuInit adds a line to the file "starts". */
+ * returns. For cuInit, -1 hangs and -2 crashes. Each cuInit adds a line to the file "starts", and
+ * each context one to "contexts". A file "exclusive" puts every device in that mode, as an sm_70.
+ */
 #include "../fakes/fake.h"
 
 #include <dlfcn.h>
@@ -36,11 +38,28 @@ static int read_script(long script[MAX_SCRIPT])
     return count;
 }
 
+static void count_in(const char *name)
+{
+    FILE *file = open_beside(name, "a");
+    if (!file || fputs("one\n", file) < 0 || fclose(file))
+        abort();
+}
+
+static long make_context(long status)
+{
+    count_in("contexts");
+    return status;
+}
+
+static bool is_exclusive(void)
+{
+    FILE *file = open_beside("exclusive", "r");
+    return file && fclose(file) == 0;
+}
+
 static long start(long behaviour)
 {
-    FILE *starts = open_beside("starts", "a");
-    if (!starts || fputs("cuInit\n", starts) < 0 || fclose(starts))
-        abort();
+    count_in("starts");
     if (behaviour == HANGS)
         pause();
     if (behaviour == CRASHES)
@@ -72,7 +91,9 @@ bool fake_hook(struct fake_call *call)
     else if (!strcmp(call->name, "cuDeviceGetCount"))
         *(int *)call->words[0] = devices;
     else if (!strcmp(call->name, "cuDevicePrimaryCtxRetain"))
-        call->result = script[1 + (int)call->words[1]];
+        call->result = make_context(script[1 + (int)call->words[1]]);
+    else if (!strcmp(call->name, "cuDeviceGetAttribute") && is_exclusive())
+        *(int *)call->words[0] = (int)call->words[1] == 20 ? 3 : (int)call->words[1] == 75 ? 7 : 0;
     else if (!strncmp(call->name, "cuGetProcAddress", strlen("cuGetProcAddress")))
         call->result = look_up((char *)call->words[0], (void **)call->words[1], (int)call->words[2],
                                strchr(call->name, '_') ? (int *)call->words[4] : NULL);

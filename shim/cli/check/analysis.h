@@ -133,6 +133,10 @@ struct note *add_note(struct analysis *analysis, const char *kind, const char *p
 /* The shim in the process, linked or preloaded; or NULL. */
 const struct dependency *shim_in(const struct scene *scene);
 
+/* Whether the shim comes with the program, before glibc. Only then does it reach code that opens
+ * the driver by itself, as a static runtime does. */
+bool shim_has_dlsym(const struct scene *scene);
+
 bool finding_is_served(const struct finding *finding);
 
 /* Whether the shim, with the present settings, leaves no call to fail of it. */

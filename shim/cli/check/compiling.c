@@ -70,8 +70,7 @@ static void examine_age(struct examination *examination, const struct dependency
     cause->detail = format("%s %s (%s)", compiler_name(compiler), release_text(copy.release),
                            short_path(copy.library->file->path));
     cause->is_beyond_shim |= config_fallback() == FALLBACK_STUB;
-    /* Only cudashim run reaches a program that opens the driver by itself. */
-    cause->lacks_shim |= !user->file->imports.count;
+    cause->lacks_shim |= !user->file->imports.count && !shim_has_dlsym(examination->scene);
     cause_add_name(cause, compiler_name(compiler));
     if (is_sure)
         note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER], copy.release);

@@ -9,7 +9,6 @@
 #include "cli/support/names.h"
 #include "image/identify.h"
 
-/* Runtime 11 loads kernels by a private path, so there the shim must see them being registered. */
 static const char *why_shim_cannot_repair(struct elf_file *file, int driver)
 {
     int major = static_runtime_release(file) / 1000;
@@ -21,8 +20,6 @@ static const char *why_shim_cannot_repair(struct elf_file *file, int driver)
         return "CUDASHIM_FALLBACK is stub";
     if (file->is_program && !file->interpreter)
         return "the program is fully static";
-    if (has_static_runtime(file) && static_runtime_release(file) < 12000)
-        return "its runtime is a static one of CUDA 11";
     return NULL;
 }
 
@@ -52,8 +49,7 @@ struct cause *blame_kernels(struct examination *examination, const struct depend
         cause->needs_jitlink |= verdict->fit == FIT_NEWER_PTX && verdict->links_machine_code;
         cause->detail = cause->detail ? cause->detail : obstacle;
         cause->is_beyond_shim |= obstacle != NULL;
-        /* Only cudashim run reaches a static runtime. */
-        cause->lacks_shim |= has_static_runtime(user->file);
+        cause->lacks_shim |= has_static_runtime(user->file) && !shim_has_dlsym(examination->scene);
     }
     cause_add_name(cause, format("sm_%d", gpu));
     return cause;

@@ -23,6 +23,15 @@ const struct dependency *shim_in(const struct scene *scene)
     return NULL;
 }
 
+bool shim_has_dlsym(const struct scene *scene)
+{
+    FOR_EACH (const struct dependency, library, scene->process.loaded)
+        if (library->file && elf_file_exports(library->file, "dlsym"))
+            return library == shim_in(scene) &&
+                   (library->found_by == FOUND_BY_PRELOAD || library->root == library->program);
+    return false;
+}
+
 struct cause *cause_for(struct examination *examination, enum cause_kind kind, const char *key,
                         const struct dependency *user, bool is_sure)
 {

@@ -8,6 +8,7 @@
 #include "cli/support/output.h"
 #include "image/identify.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 static enum table runtime_table_of(const struct dependency *library)
@@ -160,7 +161,7 @@ static void replace_if_too_old(struct driver_choice *choice, const struct list *
 {
     int release = choice->chosen ? driver_release(choice->chosen) : 0;
     const char *failure = NULL;
-    if (wants_compat && !(choice->chosen && strstr(choice->chosen->path, "compat/")))
+    if (wants_compat && !(choice->chosen && fnmatch("*compat[/_]*", choice->chosen->path, 0) == 0))
         failure = "--compat: no newer forward-compatibility driver is installed";
     int needed = !wants_compat && newest_from(rivals, release + 1) ? release_needed(loaded) : 0;
     if (needed <= release && !wants_compat)

@@ -1,6 +1,7 @@
 #include "cli/machine/driver_trial.h"
 
 #include "base/status.h"
+#include "cli/machine/gpu_support.h"
 #include "cli/support/environment.h"
 #include "cli/support/paths.h"
 
@@ -16,20 +17,47 @@
 /* Eight GPUs that are not in persistence mode can take ten seconds to start. */
 enum { LIMIT_SECONDS = 15, MILLISECONDS_TO_END = 2000 };
 
-static int visit_devices(void *driver, bool makes_contexts, struct trial *trial)
+/* A GPU that is full, or that another process has to itself, says nothing about the driver. */
+static int try_context(void *driver, int device)
 {
-    enum { CAPABILITY_MAJOR = 75, CAPABILITY_MINOR };
+    enum { STATUS_DEVICE_UNAVAILABLE = 46 };
+    int (*retain)(void **, int) = (int (*)(void **, int))dlsym(driver, "cuDevicePrimaryCtxRetain");
+    int (*release)(int) = (int (*)(int))dlsym(driver, "cuDevicePrimaryCtxRelease");
+    int status = retain ? retain(&(void *){NULL}, device) : 0;
+    if (retain && release && !status)
+        release(device);
+    return status == STATUS_OUT_OF_MEMORY || status == STATUS_DEVICE_UNAVAILABLE ? 0 : status;
+}
+
+/* A context on a GPU in exclusive mode would keep it from the rank that is about to use it. There
+ * the answer comes from what is known of the driver's release. */
+static int judge_device(void *driver, int device, int compute_mode, int architecture)
+{
+    enum { EXCLUSIVE_THREAD = 1, EXCLUSIVE_PROCESS = 3 }; /* and 2 forbids every context */
+    if (compute_mode < EXCLUSIVE_THREAD || compute_mode > EXCLUSIVE_PROCESS)
+        return try_context(driver, device);
+    int (*get_version)(int *) = (int (*)(int *))dlsym(driver, "cuDriverGetVersion");
+    int release = 0;
+    if (get_version && architecture)
+        get_version(&release);
+    return release > last_driver_for(architecture) ? STATUS_NO_COMPAT_ON_DEVICE : 0;
+}
+
+static int visit_devices(void *driver, bool judges_each, struct trial *trial)
+{
+    enum { COMPUTE_MODE = 20, CAPABILITY_MAJOR = 75, CAPABILITY_MINOR };
     int (*count)(int *) = (int (*)(int *))dlsym(driver, "cuDeviceGetCount");
     int (*ask)(int *, int, int) = (int (*)(int *, int, int))dlsym(driver, "cuDeviceGetAttribute");
-    int (*retain)(void **, int) = (int (*)(void **, int))dlsym(driver, "cuDevicePrimaryCtxRetain");
     int devices = 0, status = count ? count(&devices) : 0;
     for (int device = 0; device < devices && !status; device++) {
-        int major = 0, minor = 0;
+        int major = 0, minor = 0, compute_mode = 0;
         if (device < MAX_TRIAL_DEVICES && ask && !ask(&major, CAPABILITY_MAJOR, device) &&
             !ask(&minor, CAPABILITY_MINOR, device))
             trial->architectures[trial->device_count++] = 10 * major + minor;
-        if (makes_contexts && retain)
-            status = retain(&(void *){NULL}, device);
+        if (judges_each && ask)
+            ask(&compute_mode, COMPUTE_MODE, device);
+        if (judges_each)
+            status = judge_device(driver, device, compute_mode, 10 * major + minor);
     }
     return status;
 }

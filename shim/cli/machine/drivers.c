@@ -14,12 +14,10 @@
 struct driver *driver_at(const char *path, const char *source)
 {
     char behind[PATH_MAX] = "";
-    if (is_front(elf_file_at(path))) {
-        const char *link = format("%s/" FRONT_DRIVER_LINK, directory_of(path));
-        if (readlink(link, behind, sizeof behind - 1) < 0)
-            return NULL;
+    if (is_front(elf_file_at(path)))
+        path = format("%s/" FRONT_DRIVER_LINK, directory_of(path));
+    if (path_is_private_link(path) && readlink(path, behind, sizeof behind - 1) > 0)
         path = behind;
-    }
     struct elf_file *file = elf_file_at(path);
     if (!is_real_library(file, TABLE_DRIVER))
         return NULL;
@@ -52,16 +50,16 @@ static bool note_driver(const char *path, enum source source, void *drivers)
     return false;
 }
 
-/* NVIDIA's container images keep it in compat/lib.real. */
+/* NVIDIA's container images keep it in compat/lib.real, and Jetson in compat_orin. */
 static void add_compat_drivers(struct list *drivers)
 {
     const struct {
         const char *root, *pattern;
     } places[] = {
         {getenv("CONDA_PREFIX"), "cuda-compat/libcuda.so.1"},
-        {getenv("CUDA_PATH"), "compat/libcuda.so.1"},
-        {getenv("CUDA_HOME"), "compat/libcuda.so.1"},
-        {"/usr/local", "cuda*/compat/{,lib.real/}libcuda.so.1"},
+        {getenv("CUDA_PATH"), "compat{,_*}/libcuda.so.1"},
+        {getenv("CUDA_HOME"), "compat{,_*}/libcuda.so.1"},
+        {"/usr/local", "cuda*/compat{,_*}/{,lib.real/}libcuda.so.1"},
     };
     for (size_t place = 0; place < sizeof places / sizeof *places; place++) {
         struct list paths = paths_matching(places[place].root, places[place].pattern);

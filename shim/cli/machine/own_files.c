@@ -32,8 +32,13 @@ bool is_stand_in(struct elf_file *file)
     return file && elf_file_object(file) && object_is_stand_in(elf_file_object(file));
 }
 
+bool is_placeholder(struct elf_file *file)
+{
+    return file && elf_file_object(file) && object_is_placeholder(elf_file_object(file));
+}
+
 bool is_of_cudashim(struct elf_file *file)
 {
-    return file &&
-           (file->is_shim || (file->table != TABLE_NONE && (is_stand_in(file) || is_front(file))));
+    return file && (file->is_shim || is_placeholder(file) ||
+                    (file->table != TABLE_NONE && (is_stand_in(file) || is_front(file))));
 }

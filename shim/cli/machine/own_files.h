@@ -8,6 +8,7 @@ const char *own_libraries(void);
 
 bool is_front(struct elf_file *file);
 bool is_stand_in(struct elf_file *file);
+bool is_placeholder(struct elf_file *file);
 
 /* Whether it is the shim, a front or a stand-in, of any installation. */
 bool is_of_cudashim(struct elf_file *file);

@@ -182,6 +182,35 @@ static void serve_later(const struct plan *plan, const bool is_served[LIBRARY_CO
         serve_one_major(plan);
 }
 
+/* The user's word holds, but a second major has a cost that is hard to trace. */
+static void force_stand_in(const struct plan *plan, enum table table)
+{
+    for (enum table other = TABLE_FIRST_RUNTIME; other < LIBRARY_COUNT; other++) {
+        const struct dependency *found =
+            dependency_find(plan->loaded.items[0], table_soname(other));
+        const struct dependency *own = dependency_find(plan->loaded.items[0], table_soname(table));
+        const char *real =
+            is_real_library(found->file, other) ? found->path : interpreters_wheel(plan, other);
+        if (other != table && real && !own->file)
+            log_line(LOG_WARN,
+                     "--stand-in %d: the program can also open " CLIPPED ", and cuDNN's front end "
+                     "refuses to work where it can open two majors",
+                     table_major(table), real);
+    }
+    add_stand_in(plan, table);
+}
+
+/* Some programs open libcudart.so, a name that only a toolkit has. A toolkit that is on the path
+ * keeps it, and among stand-ins the newest gets it. */
+static void offer_link_names(const struct plan *plan)
+{
+    for (enum table table = LIBRARY_COUNT - 1; table > TABLE_DRIVER; table--)
+        if (plan->forces_stand_in[table] &&
+            !dependency_find(plan->loaded.items[0], "libcudart.so")->file)
+            add_to_path("LD_LIBRARY_PATH", AT_END,
+                        format("%s/cudashim/link-name-%d", plan->libraries, table_major(table)));
+}
+
 void plan_runtimes(const struct plan *plan)
 {
     bool is_served[LIBRARY_COUNT] = {false};
@@ -189,9 +218,10 @@ void plan_runtimes(const struct plan *plan)
         const struct dependency *needed = needed_runtime(plan, table);
         is_served[table] = needed || plan->forces_stand_in[table];
         if (plan->forces_stand_in[table])
-            add_stand_in(plan, table);
+            force_stand_in(plan, table);
         else if (needed)
             serve_needed(plan, table, needed);
     }
     serve_later(plan, is_served);
+    offer_link_names(plan);
 }

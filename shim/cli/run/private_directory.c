@@ -133,8 +133,8 @@ const char *private_directory_with(const struct list *links)
         return directory;
     if (problem && !has_complained)
         log_line(LOG_WARN,
-                 "cannot make a private directory (" CLIPPED "), so the shim will not reach a "
-                 "static runtime; set XDG_CACHE_HOME to a directory of your own",
+                 "cannot make a private directory (" CLIPPED "), so the shim may reach less of "
+                 "the program; set XDG_CACHE_HOME to a directory of your own",
                  problem);
     has_complained |= problem != NULL;
     return problem ? NULL : directory;

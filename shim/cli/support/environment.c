@@ -53,6 +53,17 @@ void add_to_path(const char *variable, enum end end, const char *added)
         set_variable(variable, path_with(entries, end == AT_END ? entries.count : 0, added));
 }
 
+void remove_from_path(const char *variable, const char *removed)
+{
+    struct list entries = path_entries(variable);
+    const char *kept = NULL;
+    FOR_EACH (const char, entry, entries)
+        if (strcmp(entry, removed) != 0)
+            kept = kept ? format("%s:%s", kept, entry) : entry;
+    if (list_has_text(&entries, removed))
+        set_variable(variable, kept ? kept : "");
+}
+
 /* musl's loader ends a program whose preload it cannot relocate, but passes over one that it cannot
  * open, and only glibc's expands $LIB. So where a child might be musl's, the path takes a detour
  * through that token, if this loader shows that it arrives. */

@@ -19,5 +19,6 @@ const char *path_with(struct list entries, size_t index, const char *added);
 /* Changes nothing where the entry is already at that end or, for AT_END, anywhere. */
 enum end { AT_START, AT_END };
 void add_to_path(const char *variable, enum end end, const char *added);
+void remove_from_path(const char *variable, const char *removed);
 
 void add_preload(const char *path);

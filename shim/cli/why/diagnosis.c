@@ -78,9 +78,8 @@ static void blame_lost_library(struct replay *replay, size_t index)
 {
     const struct load *load = replay->trace->loads.items[index];
     struct elf_file *own = load->path && !real_file_of(load) ? elf_file_at(load->path) : NULL;
-    const char *name = own && is_stand_in(own) ? table_soname(own->table)
-                       : load->path            ? NULL
-                                               : load->name;
+    bool stands_in = is_stand_in(own) && own->table != TABLE_NONE;
+    const char *name = stands_in ? table_soname(own->table) : load->path ? NULL : load->name;
     const struct dependency *user = library_at(replay, load->asker);
     bool is_of_cuda = name && (is_of_nvidia(name) || (load->is_needed && uses_cuda(user->file)));
     if (!is_of_cuda || has_loaded_like(replay->trace, name) ||

@@ -9,13 +9,10 @@
 #include "cli/support/output.h"
 #include "image/identify.h"
 
-/* The link beside a front is run's own, and says nothing to the user. */
 const char *real_path_of(const struct load *load)
 {
     const struct driver *behind =
-        has_suffix(load->path, FRONT_DRIVER_LINK)
-            ? driver_at(format("%s/" DRIVER_SONAME, directory_of(load->path)), "")
-            : NULL;
+        path_is_private_link(load->path) ? driver_at(load->path, "") : NULL;
     return behind ? behind->path : load->path;
 }
 

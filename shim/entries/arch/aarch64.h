@@ -105,5 +105,45 @@ bind_and_jump:
     br x16
     .cfi_endproc
 .endm
+
+/* RTLD_NEXT is -1, and RTLD_DEFAULT is 0. */
+.macro sort_dlsym_call ours, other
+    LANDING_PAD
+    add x16, x0, 1
+    cmp x16, 1
+    b.ls 1f
+    ldrb w16, [x1]
+    cmp w16, 0x63
+    b.ne 1f
+    ldrb w16, [x1, 1]
+    cmp w16, 0x75
+    b.ne 1f
+    b \ours
+1:  b \other
+.endm
+
+.macro jump_through_lazy pointer, find
+    LANDING_PAD
+    adrp x16, \pointer
+    ldr x16, [x16, :lo12:\pointer]
+    cbz x16, 1f
+    br x16
+1:  SIGN_RETURN
+    stp x29, x30, [sp, -32]!
+    .cfi_def_cfa_offset 32
+    .cfi_offset x29, -32
+    .cfi_offset x30, -24
+    mov x29, sp
+    stp x0, x1, [sp, 16]
+    bl \find
+    mov x16, x0
+    ldp x0, x1, [sp, 16]
+    ldp x29, x30, [sp], 32
+    .cfi_def_cfa_offset 0
+    .cfi_restore x29
+    .cfi_restore x30
+    CHECK_RETURN
+    br x16
+.endm
 // clang-format on
 #endif

@@ -6,7 +6,11 @@
  *   point_slots_at_thunks COUNT   a whole function that gives each slot its first value, and
  *                      sets first_entry
  *   binder             defines bind_and_jump, which calls bind_slot(index, return address) with
- *                      every argument register saved, and jumps to the result */
+ *                      every argument register saved, and jumps to the result
+ *   sort_dlsym_call OURS, OTHER   a whole function with the arguments of dlsym. It jumps to OURS for
+ *                      a library's handle with a name that starts with "cu", and else to OTHER
+ *   jump_through_lazy POINTER, FIND   a whole function of two arguments that jumps through POINTER,
+ *                      or while that is NULL, to what FIND returns */
 #pragma once
 
 #include "base/machine.h"

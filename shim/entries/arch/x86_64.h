@@ -82,5 +82,36 @@ bind_and_jump:
     jmp *%r11
     .cfi_endproc
 .endm
+
+/* RTLD_NEXT is -1, and RTLD_DEFAULT is 0. */
+.macro sort_dlsym_call ours, other
+    _CET_ENDBR
+    lea 1(%rdi), %rax
+    cmp $1, %rax
+    jbe \other
+    cmpb $0x63, (%rsi)
+    jne \other
+    cmpb $0x75, 1(%rsi)
+    jne \other
+    jmp \ours
+.endm
+
+.macro jump_through_lazy pointer, find
+    _CET_ENDBR
+    mov \pointer(%rip), %rax
+    test %rax, %rax
+    jz 1f
+    jmp *%rax
+1:  sub $24, %rsp
+    .cfi_adjust_cfa_offset 24
+    mov %rdi, (%rsp)
+    mov %rsi, 8(%rsp)
+    call \find
+    mov (%rsp), %rdi
+    mov 8(%rsp), %rsi
+    add $24, %rsp
+    .cfi_adjust_cfa_offset -24
+    jmp *%rax
+.endm
 // clang-format on
 #endif

@@ -21,5 +21,7 @@ END
 expect python "cudashim.activate(); cudashim.activate(fallback='emulate')" <<END
 stderr: **
 stderr: RuntimeError: cudashim.activate() came too late: the shim is already active, with another CUDASHIM_FALLBACK*
+stderr:   export LD_PRELOAD=* CUDASHIM_FALLBACK=emulate
+stderr: **
 exit: 1
 END

@@ -15,7 +15,7 @@ print(hasattr(CDLL('libcuda.so.1'), 'cudashim_private_front'), hasattr(CDLL('lib
 os.system('$OPENER open sym=cuGetProcAddress start')" <<END
 12000 12010
 True False
-cuGetProcAddress: $FRONTS/*
+cuGetProcAddress: $REAL_SHIM
 $HERE/hidden/libcuda.so.1: 0
 END
 expect starts hidden <<<1

@@ -1,6 +1,6 @@
 expect on $LATEST none $CUDASHIM run -- /bin/sh -c 'echo "$LD_PRELOAD"; echo "$LD_LIBRARY_PATH"' <<END
-$T/sandbox.so:*$SHIM
-*/cudashim-$UID/*:$FAKE/driver-$LATEST:$FAKE/runtime-none
+$T/sandbox.so:*$SHIM:*/link-name.so
+$FAKE/driver-$LATEST:$FAKE/runtime-none
 END
 expect on $LATEST 12.0 $CUDASHIM run $T/nvidia-12 library=0 library=12 <<END
 * $FAKE/driver-$LATEST/libcuda.so.1

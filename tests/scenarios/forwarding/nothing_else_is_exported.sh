@@ -9,4 +9,5 @@ cudashim_private_entry
 cudashim_private_front_entry
 cudashim_route_of
 cudashim_since
+dlsym
 END

@@ -5,7 +5,7 @@ mkdir $SAFE/{home,open/below,linked,loose,'a:b'}
 ln -s $SAFE/home $SAFE/linked/cudashim-$UID
 mkdir -m 770 $SAFE/loose/cudashim-$UID
 path() {
-    run LD_LIBRARY_PATH=$HERE/machine "$@" $CUDASHIM run /bin/sh -c 'echo "$LD_LIBRARY_PATH"'
+    run LD_LIBRARY_PATH=$HERE/machine "$@" $CUDASHIM run --no-preload /bin/sh -c 'echo "$LD_LIBRARY_PATH"'
 }
 
 expect path HOME=$SAFE/home <<<"$SAFE/home/.cache/cudashim-$UID/*:$HERE/machine"
@@ -17,6 +17,7 @@ expect find $SAFE/open $SAFE/loose/cudashim-$UID -mindepth 1 <<<"$SAFE/open/belo
 # With none, it says so once, and still hands on the driver.
 runtime hidden 12.0
 library machine/libnvidia-encode.so.1 'int encode;'
+library machine/libstray.so ''
 expect run TMPDIR=$SAFE/shared CUDASHIM_DRIVER=$HERE/machine CUDASHIM_RUNTIME=$HERE/hidden $CUDASHIM run \
     $OPENER open start open=libnvidia-encode.so.1 <<END
 $HERE/machine/libcuda.so.1: 0

@@ -1,6 +1,6 @@
 driver machine 13.0
 start() {
-    under XDG_CACHE_HOME=$SAFE LD_LIBRARY_PATH=$HERE/machine $OPENER open sym=cuGetProcAddress start
+    under XDG_CACHE_HOME=$SAFE LD_LIBRARY_PATH=$HERE/machine --no-preload $OPENER open sym=cuGetProcAddress start
 }
 started="cuGetProcAddress: $FRONTS/*
 $HERE/machine/libcuda.so.1: 0"
@@ -27,7 +27,7 @@ expect start <<<"$started"
 # An upgrade replaces the file behind NVIDIA's link, while a service keeps its environment.
 mv machine/libcuda.so.1 machine/libcuda.so.580.1
 ln -s libcuda.so.580.1 machine/libcuda.so.1
-variables=$(run XDG_CACHE_HOME=$SAFE LD_LIBRARY_PATH=$HERE/machine $CUDASHIM env)
+variables=$(run XDG_CACHE_HOME=$SAFE LD_LIBRARY_PATH=$HERE/machine $CUDASHIM env --no-preload)
 mv machine/libcuda.so.580.1 machine/libcuda.so.590.1
 ln -sf libcuda.so.590.1 machine/libcuda.so.1
 expect run /bin/sh -c "$variables; $OPENER open start" <<<"$HERE/machine/libcuda.so.590.1: 0"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import json
 import os
 import re
 import shlex
@@ -20,7 +21,11 @@ _PREFIX = Path(__file__).resolve().parent
 _SHIM = _PREFIX / "lib/libcudashim.so.1"
 # Libraries of the driver's package that modules open by name. The driver finds its own.
 _BESIDE_DRIVER = ["nvidia-ml", "nvcuvid", "nvidia-encode", "nvidia-opticalflow", "nvoptix"]
+# Asks `cudashim env` for a front, and holds the answer. A program that has started needs one.
+_FRONT_VARIABLE = "CUDASHIM_PRIVATE_FRONT"
 _is_active = False
+# What activate() has changed, with the value that each variable had.
+_earlier_values: dict[str, str | None] = {}
 
 
 def get_include() -> str:
@@ -63,42 +68,60 @@ def activate(
     was_active = _is_active or hasattr(ctypes.CDLL(None), "cudashim_available")
     if was_active and not options:
         return
-    if not was_active or compat:
-        _refuse_if_cuda_is_loaded()
-    variables = _variables_of_run(options)
-    if was_active:
-        _refuse_other_settings(variables)
+    if (not was_active or compat) and (library := _loaded_cuda_library()):
+        raise _too_late(f"{library} is already loaded", _variables_of_run(options, {}))
+    variables = _variables_of_run(options, {_FRONT_VARIABLE: ""})
+    front = variables.pop(_FRONT_VARIABLE, None)
+    if was_active and (setting := _other_setting(variables)):
+        raise _too_late(f"the shim is already active, with another {setting}", variables)
 
     preloads = _added(variables, "LD_PRELOAD")
     directories = _added(variables, "LD_LIBRARY_PATH")
+    for name in variables:
+        _earlier_values.setdefault(name, os.environ.get(name))
     os.environ.update(variables)
+    if front and not _loaded_cuda_library():
+        _load_driver_from(Path(front))
     _load_as_the_loader_would(preloads, [Path(directory) for directory in directories])
     _is_active = True
 
 
-def _too_late(reason: str) -> RuntimeError:
+def _too_late(reason: str, variables: dict[str, str]) -> RuntimeError:
+    # An earlier call may have set some that this one finds in place.
+    needed = {name: os.environ[name] for name in _earlier_values if name in os.environ} | variables
+    assignments = " ".join(f"{name}={shlex.quote(value)}" for name, value in needed.items())
     return RuntimeError(
-        f"cudashim.activate() came too late: {reason}. "
-        "Call it before importing anything that uses CUDA, or use `cudashim run`."
+        f"cudashim.activate() came too late: {reason}. Call it before importing anything that uses "
+        "CUDA, or give this line to the shell that starts Python or the notebook server:\n"
+        f"  export {assignments}\n"
+        "For one notebook kernel, add this line to its kernel.json instead, and restart it:\n"
+        f'  "env": {json.dumps(needed)},'
     )
 
 
-def _refuse_if_cuda_is_loaded() -> None:
+def _loaded_cuda_library() -> str | None:
     maps = Path("/proc/self/maps").read_text(errors="replace")
-    if loaded := re.search(r"/.*/libcuda(rt)?(-\w+)?\.so.*", maps):
-        raise _too_late(f"{loaded[0]} is already loaded")
+    loaded = re.search(r"/.*/libcuda(rt)?(-\w+)?\.so.*", maps)
+    return loaded[0] if loaded else None
 
 
-def _refuse_other_settings(variables: dict[str, str]) -> None:
+def _other_setting(variables: dict[str, str]) -> str | None:
     for name in "CUDASHIM_FALLBACK", "CUDASHIM_MAX_VERSION", "CUDASHIM_LOG":
         if name in variables and variables[name].lower() != os.environ.get(name, "").lower():
-            raise _too_late(f"the shim is already active, with another {name}")
+            return name
+    return None
 
 
-def _variables_of_run(options: list[str]) -> dict[str, str]:
+def _variables_of_run(options: list[str], settings: dict[str, str]) -> dict[str, str]:
     program = [sys.executable] if sys.executable and Path(sys.executable).exists() else []
     command = [str(_PREFIX / "bin/cudashim"), "env", *options, "--", *program]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    done = subprocess.run(
+        command,
+        env={**os.environ, **settings},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=False,
+    )
     remarks = done.stderr.decode(errors="replace")
     if done.returncode:
         raise ValueError(remarks.strip())
@@ -120,17 +143,28 @@ def _load_as_the_loader_would(preloads: list[str], directories: list[Path]) -> N
         beside = (str(place / preload) for place in directories if (place / preload).exists())
         ctypes.CDLL(next(beside, preload), os.RTLD_GLOBAL | os.RTLD_NOW)
     for directory in directories:
-        for runtime in directory.glob("libcudart.so.*"):
+        for runtime in directory.glob("libcudart.so*"):
             ctypes.CDLL(str(runtime.resolve()))
-        if (directory / "libcuda.so.1").exists():
-            ctypes.CDLL(str(directory / "libcuda.so.1"))
-            ctypes.CDLL(str(_PREFIX / "lib/cudashim/link-name.so"))
-        for name in _BESIDE_DRIVER:
-            with contextlib.suppress(OSError):
-                ctypes.CDLL(str(directory / f"lib{name}.so.1"))
+        _load_driver_from(directory)
+
+
+def _load_driver_from(directory: Path) -> None:
+    if (directory / "libcuda.so.1").exists():
+        ctypes.CDLL(str(directory / "libcuda.so.1"))
+        ctypes.CDLL(str(_PREFIX / "lib/cudashim/link-name.so"))
+    for name in _BESIDE_DRIVER:
+        with contextlib.suppress(OSError):
+            ctypes.CDLL(str(directory / f"lib{name}.so.1"))
 
 
 def _run_command() -> None:
+    # A .pth file may have called activate() in this very interpreter. `cudashim env` would then take
+    # its variables for the caller's, and leave them out.
+    for variable, value in _earlier_values.items():
+        if value is None:
+            os.environ.pop(variable, None)
+        else:
+            os.environ[variable] = value
     # Python ignores these, and the program that `cudashim run` starts would inherit that.
     for number in signal.SIGPIPE, signal.SIGXFSZ:
         signal.signal(number, signal.SIG_DFL)

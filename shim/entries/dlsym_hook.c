@@ -1,0 +1,80 @@
+/* What dlsym gives for one of the driver's names. A static runtime opens the driver by itself, and
+ * this is the only place where a preloaded shim meets it.
+ *
+ * The calls of dlsym in this file go to the next one: see dlsym.S. */
+#include "base/config.h"
+#include "entries/front.h"
+#include "entries/hand_out.h"
+#include "find/library.h"
+#include "find/loaded.h"
+#include "image/identify.h"
+#include "serve/kernels/static_images.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdlib.h>
+
+static bool is_placeholder_at(const struct loaded_object *loaded, void *handle)
+{
+    return loaded->map == handle && object_is_placeholder(&loaded->object);
+}
+
+/* A job that was submitted from a machine with no driver brings a placeholder along. Where there is
+ * a driver, the program must find neither more nor less than that driver has. */
+static void *past_placeholder(void *handle)
+{
+    void *driver = loaded_each(is_placeholder_at, handle) ? library_handle(TABLE_DRIVER) : NULL;
+    return driver ? driver : handle;
+}
+
+/* The shim opens no driver here, and holds on to one only for a name that it may replace: a program
+ * that tries several drivers with cuInit must be able to close each again. */
+static bool take_loaded_driver(void)
+{
+    struct loaded_library loaded = loaded_library(TABLE_DRIVER);
+    free(loaded.path);
+    if (loaded.map)
+        library_settle_if_loaded(TABLE_DRIVER);
+    return loaded.map && library_handle(TABLE_DRIVER);
+}
+
+/* The handle may also be that of a library which needs the driver, such as libnvidia-encode. */
+static bool leads_to_driver(void *handle, enum function function, entry found)
+{
+    if (handle == library_handle(TABLE_DRIVER))
+        return true;
+    if (found)
+        return found == library_symbol(TABLE_DRIVER, function);
+    entry version = (entry)dlsym(handle, function_name(F_cuDriverGetVersion));
+    return version && version == library_symbol(TABLE_DRIVER, F_cuDriverGetVersion);
+}
+
+/* dlsym.S jumps here, so the return address is in the code that called dlsym. */
+void *dlsym_of_cuda_name(void *handle, const char *name)
+{
+    /* Such as curl_easy_init or cublasCreate. */
+    if (name[2] < 'A' || name[2] > 'Z')
+        return dlsym(handle, name);
+    handle = past_placeholder(handle);
+    void *found = dlsym(handle, name);
+    enum function function = function_find(name);
+    if (!function_is_driver(function))
+        return found;
+
+    int saved_errno = errno;
+    enum fallback fallback = config_fallback();
+    bool is_for_static_images = function == F_cuInit && fallback != FALLBACK_STUB &&
+                                holds_static_images(__builtin_return_address(0));
+    bool may_replace = is_for_static_images || fallback == FALLBACK_EMULATE ||
+                       (found && fallback != FALLBACK_STUB && is_front_function(function));
+    if (may_replace && take_loaded_driver() && leads_to_driver(handle, function, (entry)found))
+        found = (void *)hand_out(function, (entry)found, is_for_static_images);
+
+    /* The shim's own use of the loader has changed what dlerror would say. */
+    if (may_replace && found)
+        dlerror();
+    else if (may_replace)
+        dlsym(handle, name);
+    errno = saved_errno;
+    return found;
+}

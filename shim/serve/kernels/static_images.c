@@ -1,0 +1,146 @@
+#include "serve/kernels/static_images.h"
+
+#include "base/readable.h"
+#include "image/identify.h"
+#include "serve/kernels/image.h"
+#include "serve/kernels/lock.h"
+#include "serve/kernels/settle.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdlib.h>
+
+typedef bool wrapper_visitor(struct fatbin_wrapper *wrapper, void *context);
+
+struct image_holder {
+    uintptr_t base;
+    const ElfW(Phdr) *segments;
+    size_t segment_count;
+    uintptr_t read_only_start, read_only_end; /* what the loader protects after relocation */
+};
+
+/* It has no segments if the address is in no object, or in one that uses a shared runtime. */
+static struct image_holder holder_around(const void *address)
+{
+    Dl_info info;
+    struct link_map *map = NULL;
+    if (!dladdr1(address, &info, (void **)&map, RTLD_DL_LINKMAP) || !map->l_ld)
+        return (struct image_holder){0};
+    struct object object = object_from_link_map(map);
+    const ElfW(Ehdr) *header = info.dli_fbase;
+    if (object_needed_tables(&object) & ~(1U << TABLE_DRIVER | NEEDS_SHIM) ||
+        header->e_ident[EI_MAG0] != ELFMAG0 || header->e_ident[EI_MAG1] != ELFMAG1 ||
+        !memory_is_readable((const char *)header + header->e_phoff,
+                            header->e_phnum * sizeof(ElfW(Phdr))))
+        return (struct image_holder){0};
+
+    struct image_holder holder = {.base = map->l_addr,
+                                  .segments =
+                                      (const void *)((const char *)header + header->e_phoff),
+                                  .segment_count = header->e_phnum};
+    for (size_t at = 0; at < holder.segment_count; at++) {
+        if (holder.segments[at].p_type != PT_GNU_RELRO)
+            continue;
+        holder.read_only_start = holder.base + holder.segments[at].p_vaddr;
+        holder.read_only_end = holder.read_only_start + holder.segments[at].p_memsz;
+    }
+    return holder;
+}
+
+/* The loader maps no section headers, so the wrappers are found by their first bytes. A sanitizer
+ * would object to a search of the gaps between variables, which is why memmem is not used. */
+__attribute__((no_sanitize("address", "thread"))) static bool
+is_wrapper_at(const struct fatbin_wrapper *wrapper)
+{
+    return wrapper->magic == WRAPPER_MAGIC &&
+           (wrapper->version == WRAPPER_PLAIN || wrapper->version == WRAPPER_LINKED);
+}
+
+/* Visits each wrapper in the object's writable data until the visitor returns true. */
+static bool each_wrapper(const struct image_holder *holder, wrapper_visitor *visit, void *context)
+{
+    enum { STEP = _Alignof(struct fatbin_wrapper) };
+    for (size_t at = 0; at < holder->segment_count; at++) {
+        const ElfW(Phdr) *segment = &holder->segments[at];
+        if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W))
+            continue;
+        uintptr_t start = holder->base + segment->p_vaddr, end = start + segment->p_filesz;
+        for (uintptr_t place = (start + STEP - 1) / STEP * STEP;
+             place + sizeof(struct fatbin_wrapper) <= end; place += STEP) {
+            struct fatbin_wrapper *wrapper = (struct fatbin_wrapper *)place;
+            bool is_writable = place < holder->read_only_start || place >= holder->read_only_end;
+            if (is_writable && is_wrapper_at(wrapper) && visit(wrapper, context))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_any(struct fatbin_wrapper *wrapper, void *context)
+{
+    (void)wrapper;
+    (void)context;
+    return true;
+}
+
+bool holds_static_images(const void *address)
+{
+    struct image_holder holder = holder_around(address);
+    return each_wrapper(&holder, is_any, NULL);
+}
+
+/* With -rdc=true each source file has a wrapper too, which is never registered. */
+struct static_repair {
+    struct gpus gpus;
+    struct buffer inputs; /* the addresses of the fat binaries that others were linked from */
+};
+
+static bool note_inputs(struct fatbin_wrapper *wrapper, void *inputs)
+{
+    struct image image;
+    if (wrapper->version == WRAPPER_LINKED && image_open(&image, wrapper, SIZE_UNKNOWN) &&
+        image.input_count)
+        buffer_append(inputs, (const void *)image.inputs, image.input_count * sizeof *image.inputs);
+    return false;
+}
+
+static bool is_input(const struct buffer *inputs, const void *fatbin)
+{
+    for (size_t at = 0; at < inputs->size / sizeof fatbin; at++)
+        if (((const void *const *)inputs->bytes)[at] == fatbin)
+            return true;
+    return false;
+}
+
+/* Nothing tells the shim when the object is unloaded, so a repaired image is never freed. */
+static bool repair_in_place(struct fatbin_wrapper *wrapper, void *context)
+{
+    const struct static_repair *repair = context;
+    struct image image;
+    if (!image_open(&image, wrapper, SIZE_UNKNOWN) ||
+        image_diagnose(&image, &repair->gpus).fit == FIT_USABLE ||
+        is_input(&repair->inputs, wrapper->fatbin))
+        return false;
+    struct record record = {.wrapper = *wrapper, .table = TABLE_11};
+    kernels_lock();
+    settle_later(&record);
+    kernels_unlock();
+    settle_registered_images();
+    kernels_lock();
+    mark_settled(&record);
+    if (record.repaired)
+        *wrapper = record.wrapper;
+    kernels_unlock();
+    return false;
+}
+
+void repair_static_images(const void *address)
+{
+    int saved_errno = errno;
+    struct image_holder holder = holder_around(address);
+    struct static_repair repair = {.gpus = gpus_visible()};
+    each_wrapper(&holder, note_inputs, &repair.inputs);
+    each_wrapper(&holder, repair_in_place, &repair);
+    free(repair.inputs.bytes);
+    errno = saved_errno;
+}

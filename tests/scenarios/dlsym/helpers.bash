@@ -1,0 +1,2 @@
+# shellcheck shell=bash source=tests/run/helpers.bash
+source "$ROOT/tests/run/helpers.bash"
