@@ -98,7 +98,8 @@ def debian_mirror() -> str:
     return mirrors[0]
 
 
-def fetch_debian(into: Path, suite: str, *packages: str) -> None:
+@contextmanager
+def unpack_debian(suite: str, *packages: str) -> Iterator[Path]:
     """Use apt with a sources list and a state of its own, which takes no root."""
     with tempfile.TemporaryDirectory() as directory:
         scratch = Path(directory)
@@ -121,9 +122,37 @@ def fetch_debian(into: Path, suite: str, *packages: str) -> None:
         subprocess.run([*apt, "download", *packages], check=True, cwd=scratch)
         for package in scratch.glob("*.deb"):
             subprocess.run(["dpkg", "-x", package, scratch / "files"], check=True)
-        files = (str(path) for path in scratch.glob("files/**/lib*") if not path.is_symlink())
+        yield scratch / "files"
+
+
+def fetch_debian(into: Path, suite: str, *packages: str) -> None:
+    with unpack_debian(suite, *packages) as root:
+        files = (str(path) for path in root.glob("**/lib*") if not path.is_symlink())
         for path, place in kept(files).items():
             write(into / place, Path(path).read_bytes())
+
+
+def fetch_debian_nvcc(into: Path, suite: str, *packages: str) -> None:
+    """Gather the compiler, which Debian spreads over /usr, into the shape of a toolkit."""
+    with unpack_debian(suite, *packages) as root:
+        private = root / "usr/lib/nvidia-cuda-toolkit"
+        shutil.copytree(root / "usr/include", into / "include", symlinks=True)
+        shutil.copytree(private / "bin/crt", into / "bin/crt")
+        shutil.copytree(private / "libdevice", into / "libdevice")
+        for name in "nvcc", "cicc":
+            shutil.copy(private / "bin" / name, into / "bin")
+        for name in "cudafe++", "fatbinary", "nvlink", "ptxas":
+            shutil.copy(root / "usr/bin" / name, into / "bin")
+        for name in "libcudart_static.a", "libcudadevrt.a":
+            write(into / "lib" / name, next(root.glob(f"usr/lib/*/{name}")).read_bytes())
+    settings = [
+        "NVVMIR_LIBRARY_DIR = $(_HERE_)/../libdevice",
+        "CICC_PATH = $(_HERE_)",
+        "PATH += $(_HERE_):",
+        "INCLUDES += -I$(_HERE_)/../include",
+        "LIBRARIES += -L$(_HERE_)/../lib",
+    ]
+    write(into / "bin/nvcc.profile", "".join(f"{line}\n" for line in settings).encode())
 
 
 async def fetch_conda(into: Path, file_name: str) -> None:
@@ -166,6 +195,8 @@ def main() -> None:
             fetch_source(into, *package)
         elif kind == "debian":
             fetch_debian(into, *package)
+        elif kind == "debian-nvcc":
+            fetch_debian_nvcc(into, *package)
         elif kind == "conda":
             asyncio.run(fetch_conda(into, *package))
         elif kind == "pip":

@@ -5,6 +5,7 @@
 #include "base/config.h"
 #include "entries/front.h"
 #include "entries/hand_out.h"
+#include "find/definitions.h"
 #include "find/library.h"
 #include "find/loaded.h"
 #include "image/identify.h"
@@ -38,13 +39,15 @@ static bool take_loaded_driver(void)
     return loaded.map && library_handle(TABLE_DRIVER);
 }
 
-/* The handle may also be that of a library which needs the driver, such as libnvidia-encode. */
+/* The handle may also be that of a library which needs the driver, such as libnvidia-encode. Or
+ * it is that of a preloaded tool, which took over dlopen and gave its own, as profilers do. */
 static bool leads_to_driver(void *handle, enum function function, entry found)
 {
     if (handle == library_handle(TABLE_DRIVER))
         return true;
     if (found)
-        return found == library_symbol(TABLE_DRIVER, function);
+        return found == library_symbol(TABLE_DRIVER, function) ||
+               found == loaded_interposer(function);
     entry version = (entry)dlsym(handle, function_name(F_cuDriverGetVersion));
     return version && version == library_symbol(TABLE_DRIVER, F_cuDriverGetVersion);
 }
@@ -52,9 +55,6 @@ static bool leads_to_driver(void *handle, enum function function, entry found)
 /* dlsym.S jumps here, so the return address is in the code that called dlsym. */
 void *dlsym_of_cuda_name(void *handle, const char *name)
 {
-    /* Such as curl_easy_init or cublasCreate. */
-    if (name[2] < 'A' || name[2] > 'Z')
-        return dlsym(handle, name);
     handle = past_placeholder(handle);
     void *found = dlsym(handle, name);
     enum function function = function_find(name);

@@ -48,6 +48,17 @@ static enum function variant_found(const char *name, entry found, int version, u
     return lookup_variant(name, version, flags);
 }
 
+/* A tool's lookup may give the driver's own loader, though the tool defines that name too. Whoever
+ * asked is then not the tool, and so can be sent through the wrapper and the tool's function. */
+static entry as_if_of_tool(enum function lookup, enum function function, entry found)
+{
+    bool is_real_loader = tool_is_adopted(lookup) && is_front_function(function) &&
+                          found == library_symbol(TABLE_DRIVER, function);
+    entry of_tool = is_real_loader ? loaded_interposer(function) : NULL;
+    return of_tool ? of_tool : found;
+}
+
+/* `caller` is NULL for the second form of the lookup. */
 static int amend_lookup(int status, const char *name, void **address, int version, uint64_t flags,
                         int *result, const void *caller)
 {
@@ -60,9 +71,10 @@ static int amend_lookup(int status, const char *name, void **address, int versio
         found ? variant_found(name, found, version, flags) : lookup_variant(name, version, flags);
     if (function == FUNCTION_COUNT)
         return status;
+    found = as_if_of_tool(caller ? F_cuGetProcAddress : F_cuGetProcAddress_v2, function, found);
     entry given =
         hand_out(function, found, function == F_cuInit && caller && holds_static_images(caller));
-    if (!given)
+    if (given == found)
         return status;
     *address = (void *)given;
     if (result)

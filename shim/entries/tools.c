@@ -49,6 +49,11 @@ bool tool_adopt(enum function function, entry of_tool)
             earlier == of_tool);
 }
 
+bool tool_is_adopted(enum function function)
+{
+    return tools[function];
+}
+
 entry tool_or_driver(enum function function)
 {
     return tools[function] ? caller_of_tool(function) : library_symbol(TABLE_DRIVER, function);

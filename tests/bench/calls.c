@@ -1,5 +1,7 @@
-/* calls driver|runtime|start COUNT: calls one cheap function that many times. */
+/* calls driver|runtime|next|handle|start COUNT: calls one cheap function that many times. */
 #include "../uses/common.h"
+
+#include <dlfcn.h>
 
 int main(int count, char **arguments)
 {
@@ -12,6 +14,12 @@ int main(int count, char **arguments)
     else if (arguments[1][0] == 'r')
         while (rounds--)
             cudaGetLastError();
+    else if (arguments[1][0] == 'n')
+        while (rounds--)
+            dlsym(RTLD_NEXT, "close");
+    else if (arguments[1][0] == 'h')
+        for (void *libc = dlopen("libc.so.6", RTLD_LAZY); rounds--;)
+            dlsym(libc, "cuserid");
     else
         cudaGetDeviceCount(&answer);
     return 0;

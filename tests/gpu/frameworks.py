@@ -5,6 +5,7 @@ A second argument calls cudashim.activate() first.
 
 import ctypes
 import hashlib
+import os
 import sys
 
 import numpy as np
@@ -65,5 +66,8 @@ if sys.argv[2:]:
 result = globals()[f"with_{sys.argv[1]}"]()
 assert np.isfinite(result).all() and result.any()
 print(sys.argv[1], hashlib.sha256(result.tobytes()).hexdigest())
-if hasattr(ctypes.CDLL("libcuda.so.1"), "cudashim_private_front"):
-    print("the driver is behind a front", file=sys.stderr)
+lookup = ctypes.CDLL("libcuda.so.1").cuGetProcAddress
+place = (ctypes.c_char_p * 4)()  # a Dl_info, which starts with the file's name
+ctypes.CDLL(None).dladdr(lookup, place)
+if b"cudashim" in os.path.realpath(place[0]):
+    print("the driver's lookup is the shim's", file=sys.stderr)

@@ -7,8 +7,8 @@
 export XLA_PYTHON_CLIENT_PREALLOCATE=false
 python_package_in "$OUT/package"
 
-went_through_the_front() {
-    grep -q '^the driver is behind a front$' "$OUT/log"
+met_the_shim() {
+    grep -q "^the driver's lookup is the shim's$" "$OUT/log"
 }
 
 said_nothing() {
@@ -23,12 +23,13 @@ compare() {
     # Triton links a module with the libcuda.so.1 that it finds, so it must do that anew.
     rm -rf "$OUT/cache"
     same "$1, under run" env TRITON_CACHE_DIR="$OUT/cache" "${run[@]}" -- "${program[@]}"
-    verdict "$1 met the front" went_through_the_front
+    verdict "$1 met the shim" met_the_shim
     verdict "$1 got no warning" said_nothing
     export TRITON_CACHE_DIR=$OUT/cache
     same "$1, after activate()" "${program[@]}" activate
-    verdict "$1 met the front" went_through_the_front
+    verdict "$1 met the shim" met_the_shim
     same "$1, preloaded" env LD_PRELOAD="$SHIM" "${program[@]}"
+    verdict "$1 met the shim" met_the_shim
     verdict "$1 got no warning" said_nothing
     same "$1, on the driver's stand-in" "${run[@]}" --stand-in driver -- "${program[@]}"
 }

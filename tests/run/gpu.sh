@@ -1,5 +1,5 @@
 #!/bin/bash
-# gpu.sh BUILD CACHE: `cudashim run` on a GPU: the front, and the choice of a driver. Besides the
+# gpu.sh BUILD CACHE: `cudashim run` on a GPU: a static runtime, and the choice of a driver. Besides the
 # machine's driver it needs an older and a newer forward-compatibility one, and a data-centre GPU.
 # shellcheck source=tests/gpu/compare.sh
 . "$(dirname "$0")/../gpu/compare.sh"

@@ -35,6 +35,28 @@ test-gpu: test-gpu-run test-frameworks
 test-gpu-run: run-gpu-programs
 	OLDEST_COMPAT_DRIVER=$(OLDEST_COMPAT_DRIVER) tests/run/gpu.sh $(BUILD) $(CACHE)
 
+.PHONY: test-gpu-tools static-11-programs test-gpu-static-11
+test-gpu: test-gpu-tools test-gpu-static-11
+test-gpu-tools: all $(addprefix $(T)/,kernels/new/answer-default kernels/new/answer-shared releases.sh) $(HEADERS)
+	tests/run/tools_gpu.sh $(BUILD) $(CACHE)
+
+# These are no part of gpu-programs, which CI builds: Debian's package is a download of 770 MB.
+NVCC_11 = $(CACHE)/nvcc-11/bin/nvcc -allow-unsupported-compiler -DPROGRAM -Xcompiler -fPIC
+$(T)/run/static-11-default: tests/kernels/answer.cu $(call fetched,nvcc-11)
+	@mkdir -p $(@D)
+	$(NVCC_11) -o $@ $<
+# No driver that runs today's GPUs is older than nvcc 11.8, so its PTX is relabelled as newer.
+$(T)/run/static-11-relabelled.o: tests/kernels/answer.cu tests/kernels/relabel.py $(call fetched,nvcc-11)
+	@mkdir -p $(@D)
+	$(NVCC_11) -arch=compute_75 -Xfatbin -compress=false -c -o $@ $<
+	python3 tests/kernels/relabel.py $@ 9.5
+$(T)/run/static-11-relabelled $(T)/run/static-11-plugin: $(T)/run/static-11-relabelled.o
+	$(NVCC_11) $(if $(findstring plugin,$@),-shared) -o $@ $<
+static-11-programs: all $(addprefix $(T)/,linked-12 releases.sh facade/$(FIRST_11)/libcuda.so.1 \
+        $(addprefix run/static-11-,default relabelled plugin))
+test-gpu-static-11: static-11-programs
+	tests/run/static_11_gpu.sh $(BUILD) $(CACHE)
+
 bench: bench-run
 bench-run: all $(T)/scripted/driver-$(LATEST)/libcuda.so.1 $(call fetched,driver-$(NEWEST_DRIVER))
 	@tests/bench/run_command.sh $(BUILD) $(CACHE)/driver-$(NEWEST_DRIVER)/lib $(T)/scripted/driver-$(LATEST)

@@ -10,5 +10,5 @@ bool is_front(struct elf_file *file);
 bool is_stand_in(struct elf_file *file);
 bool is_placeholder(struct elf_file *file);
 
-/* Whether it is the shim, a front or a stand-in, of any installation. */
+/* Whether it is the shim, a front, a stand-in or a placeholder, of any installation. */
 bool is_of_cudashim(struct elf_file *file);

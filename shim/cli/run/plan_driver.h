@@ -1,4 +1,4 @@
-/* Makes the chosen driver the one that every way of opening it finds, behind a front. */
+/* Makes the chosen driver the one that every way of opening it finds. */
 #pragma once
 
 #include "cli/run/plan.h"

@@ -106,7 +106,7 @@ bind_and_jump:
     .cfi_endproc
 .endm
 
-/* RTLD_NEXT is -1, and RTLD_DEFAULT is 0. */
+/* RTLD_NEXT is -1, and RTLD_DEFAULT is 0. The letters are c, u and Z. */
 .macro sort_dlsym_call ours, other
     LANDING_PAD
     add x16, x0, 1
@@ -118,6 +118,9 @@ bind_and_jump:
     ldrb w16, [x1, 1]
     cmp w16, 0x75
     b.ne 1f
+    ldrb w16, [x1, 2]
+    cmp w16, 0x5a
+    b.hi 1f
     b \ours
 1:  b \other
 .endm

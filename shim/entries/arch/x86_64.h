@@ -83,7 +83,7 @@ bind_and_jump:
     .cfi_endproc
 .endm
 
-/* RTLD_NEXT is -1, and RTLD_DEFAULT is 0. */
+/* RTLD_NEXT is -1, and RTLD_DEFAULT is 0. The letters are c, u and Z. */
 .macro sort_dlsym_call ours, other
     _CET_ENDBR
     lea 1(%rdi), %rax
@@ -93,6 +93,8 @@ bind_and_jump:
     jne \other
     cmpb $0x75, 1(%rsi)
     jne \other
+    cmpb $0x5a, 2(%rsi)
+    ja \other
     jmp \ours
 .endm
 
