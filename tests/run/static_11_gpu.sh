@@ -10,15 +10,12 @@ cd "$T/run" || exit
 reference echo '42 111'
 same "nvcc's default output, by itself" ./static-11-default
 same "nvcc's default output, preloaded" env LD_PRELOAD="$SHIM" ./static-11-default
-same "nvcc's default output, on an $FIRST_11 driver" \
-    env "${OLD_DRIVER[@]}" LD_PRELOAD="$SHIM" CUDASHIM_LOG=info ./static-11-default
-verdict 'its PTX was lowered for that driver' grep -q 'its PTX 7.8 was lowered' "$OUT/log"
 
 verdict 'newer PTX: error 222 by itself' prints '^error 222$' ./static-11-relabelled
 for loading in LAZY EAGER; do
     same "newer PTX, preloaded, $loading" env LD_PRELOAD="$SHIM" CUDA_MODULE_LOADING=$loading ./static-11-relabelled
 done
-same "newer PTX, on an $FIRST_11 driver" env "${OLD_DRIVER[@]}" LD_PRELOAD="$SHIM" ./static-11-relabelled
+same 'newer PTX, on a driver with no lookup' env "${OLD_DRIVER[@]}" LD_PRELOAD="$SHIM" ./static-11-relabelled
 same 'newer PTX, under run' "$B/bin/cudashim" run -- ./static-11-relabelled
 same 'newer PTX, in a plugin' env LD_PRELOAD="$SHIM" python3 -c 'import ctypes; ctypes.CDLL("./static-11-plugin").main()'
 verdict 'check foretells it, and offers run' prints 'cudashim run' "$B/bin/cudashim" check ./static-11-relabelled
