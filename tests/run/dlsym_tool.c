@@ -46,7 +46,8 @@ void *dlsym(void *restrict handle, const char *restrict name)
     next = (dlsym_type *)next(RTLD_NEXT, "dlsym");
 #endif
     void *found = next(handle, name);
-    if (!found || strcmp(name, "cuGetProcAddress_v2") != 0)
+    /* A sanitizer that is starting up asks for strcmp, and cannot serve it yet. */
+    if (!found || name[0] != 'c' || name[1] != 'u' || name[2] != 'G' || strcmp(name, "cuGetProcAddress_v2") != 0)
         return found;
     real_lookup = (any_function *)found;
     return (void *)look_up;
