@@ -5,7 +5,7 @@ build_against_first() {
     exports $FIRST/lib/cudashim/link/$1.so | sed 's/.*/.quad &/' |
         cat <(echo '.section .note.GNU-stack, "", %progbits; .data') - >imports.s
     expect test $(wc -l <imports.s) -gt 600
-    $LINK -DMAJOR=$1 -I$FIRST/include $ROOT/tests/scenarios/first_release/program.c imports.s \
+    $LINK -DMAJOR=$1 -I$FIRST/include $ROOT/tests/scenarios/earlier_releases/program.c imports.s \
         -L$FIRST/lib "${@:2}" -Wl,-z,now -o program
 }
 
