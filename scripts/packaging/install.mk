@@ -22,6 +22,10 @@ $(MANUAL): docs/cudashim.1 $(GEN)/command.h
 $(COMPLETION): scripts/packaging/completion.bash
 	install -D -m 644 $< $@
 
+$(BUILD)/wheel-command: scripts/packaging/wheel_command.c
+	@mkdir -p $(@D)
+	$(CC) -D_GNU_SOURCE $(CPPFLAGS) -std=c11 $(WARNINGS) $(CFLAGS) $(LDFLAGS) -s -o $@ $<
+
 LIB_FILES := $(patsubst $(LIB)/%,%,$(filter $(LIB)/%,$(PRODUCTS)))
 DESCRIPTION_FILES := $(DESCRIPTIONS:$(LIB)/%=%)
 OTHER_FILES := $(patsubst $(BUILD)/%,%,$(filter-out $(LIB)/%,$(PRODUCTS)) $(MANUAL) $(COMPLETION))

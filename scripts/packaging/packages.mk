@@ -11,12 +11,13 @@ conda: dist $(call fetched,conda-tools)
 conda-example: conda $(call fetched,cuda-11.8)
 	CUDA_HOME=$(abspath $(CACHE)/cuda-11.8) $(RATTLER_BUILD) --recipe scripts/packaging/conda-example
 
-# auditwheel checks the symbol versions, and gives the wheel its manylinux tag. The library
-# that it must leave out is a link to the real driver, which `cudashim run` makes.
+# auditwheel checks the symbol versions, and gives the wheel its manylinux tag. The libraries
+# that it must leave out are those that `cudashim run` supplies: a link to the driver, and the runtimes.
 wheel: $(call fetched,venv glibc-2.17 decompressors)
 	rm -rf $(DIST)/unrepaired
 	env -u MAKEFLAGS $(OLD_GLIBC_TOOLS) CUDASHIM_DECOMPRESSORS=$(abspath $(CACHE)/decompressors) \
 	    $(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir $(DIST)/unrepaired .
 	PATH=$(abspath $(CACHE)/venv/bin):$$PATH auditwheel repair --exclude libcudashim-driver.so \
-	    --plat manylinux_2_17_x86_64 --only-plat --wheel-dir $(DIST) $(DIST)/unrepaired/*.whl
+	    --exclude 'libcudart.so.*' --plat manylinux_2_17_x86_64 --only-plat \
+	    --wheel-dir $(DIST) $(DIST)/unrepaired/*.whl
 	rm -r $(DIST)/unrepaired

@@ -18,9 +18,10 @@ class InstallHook(BuildHookInterface[Any]):
         prefix = scratch / "prefix"
         # A wheel serves every toolkit, so its plain link name pins none.
         settings = [f"BUILD={scratch}/build", f"PREFIX={prefix}", "LIBDIR=lib", "CUDA_MAJOR=0"]
-        subprocess.run(
-            ["make", "-s", f"-j{os.cpu_count()}", "-C", self.root, "install", *settings], check=True
-        )
+        command = f"{scratch}/build/wheel-command"
+        make = ["make", "-s", f"-j{os.cpu_count()}", "-C", self.root]
+        subprocess.run([*make, "install", command, *settings], check=True)
+        build_data["shared_scripts"][command] = "cudashim"
 
         # `make wheel` supplies libzstd and liblz4. A wheel for this machine alone uses its own.
         if decompressors := os.environ.get("CUDASHIM_DECOMPRESSORS"):

@@ -7,8 +7,11 @@ END
 expect keep ^12 bin/cudashim info <<END
 12 runtime  12.1 */nvidia/*
 END
+# A debugger can start the command, and it knows its Python though the environment is not activated.
+expect keep Class: readelf -h bin/cudashim <<<'*ELF64'
+expect keep '^It can' bin/cudashim check -m nvidia.cuda_runtime --driver 12.1 <<<'It can run*'
 # Python ignores some signals, and the program must not inherit that.
-expect bin/cudashim run grep SigIgn /proc/self/status < <(grep SigIgn /proc/self/status)
+expect bin/python -m cudashim run grep SigIgn /proc/self/status < <(grep SigIgn /proc/self/status)
 
 flags=$(bin/python -c 'import cudashim as c; print("-I" + c.get_include(), "-L" + c.get_library_dir())')
 expect cc $DEMO -include cudashim.h $flags -lcudashim11
