@@ -49,7 +49,7 @@ test-trials:
 
 # Each part runs whatever became of the others. A source archive has no history to build 0.1.0 from.
 # The rehearsal has the longest test, and starts first so that no core idles at the end.
-LEFT_OUT = $(shell git cat-file -e $(FIRST_RELEASE_COMMIT) 2>/dev/null || echo earlier_releases)
+LEFT_OUT = $(shell git cat-file -e $(firstword $(RELEASE_COMMITS)) 2>/dev/null || echo earlier_releases)
 test-all: export FAILURE_LIST := $(abspath $(BUILD))/failures.txt
 test-all:
 	@$(if $(LEFT_OUT),echo 'Not run: $(LEFT_OUT) needs a full git clone.')

@@ -1,12 +1,11 @@
-FIRST=$T/first-release/build
-
-# build_against_first MAJOR LIBRARY...: ./program, which also imports every function of that major.
-build_against_first() {
-    exports $FIRST/lib/cudashim/link/$1.so | sed 's/.*/.quad &/' |
+# build_against_earlier MAJOR LIBRARY...: ./program, which also imports every function of that major,
+# from the build in EARLIER.
+build_against_earlier() {
+    exports $EARLIER/lib/cudashim/link/$1.so | sed 's/.*/.quad &/' |
         cat <(echo '.section .note.GNU-stack, "", %progbits; .data') - >imports.s
     expect test $(wc -l <imports.s) -gt 600
-    $LINK -DMAJOR=$1 -I$FIRST/include $ROOT/tests/scenarios/earlier_releases/program.c imports.s \
-        -L$FIRST/lib "${@:2}" -Wl,-z,now -o program
+    $LINK -DMAJOR=$1 -I$EARLIER/include $ROOT/tests/scenarios/earlier_releases/program.c imports.s \
+        -L$EARLIER/lib "${@:2}" -Wl,-z,now -o program
 }
 
 # gives_the_same MAJOR DIRECTORY COMMAND...: over the 12.0 driver, and the oldest runtime of MAJOR.
