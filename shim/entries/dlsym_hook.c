@@ -32,6 +32,8 @@ static void *past_placeholder(void *handle)
  * that tries several drivers with cuInit must be able to close each again. */
 static bool take_loaded_driver(void)
 {
+    if (library_is_settled(TABLE_DRIVER))
+        return library_handle(TABLE_DRIVER);
     struct loaded_library loaded = loaded_library(TABLE_DRIVER);
     free(loaded.path);
     if (loaded.map)

@@ -58,6 +58,16 @@ static entry as_if_of_tool(enum function lookup, enum function function, entry f
     return of_tool ? of_tool : found;
 }
 
+/* A runtime looks up some 500 functions as it starts, and two letters rule out nearly all of them.
+ */
+static bool may_have_wrapper(const char *found_name)
+{
+#define X(name)                                                                                    \
+    (found_name[2] == #name[2] && found_name[3] == #name[3] && !strcmp(found_name, #name)) ||
+    return FOR_EACH_FRONT_FUNCTION(X) X(cuInit) false;
+#undef X
+}
+
 /* `caller` is NULL for the second form of the lookup. */
 static int amend_lookup(int status, const char *name, void **address, int version, uint64_t flags,
                         int *result, const void *caller)
@@ -65,7 +75,7 @@ static int amend_lookup(int status, const char *name, void **address, int versio
     if (!name || !address)
         return status;
     entry found = status == STATUS_SUCCESS ? (entry)*address : NULL;
-    if (!found && config_fallback() != FALLBACK_EMULATE)
+    if (!(found && may_have_wrapper(name)) && config_fallback() != FALLBACK_EMULATE)
         return status;
     enum function function =
         found ? variant_found(name, found, version, flags) : lookup_variant(name, version, flags);

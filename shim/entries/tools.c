@@ -13,12 +13,24 @@ typedef int words_function(WORDS);
 
 static _Atomic(entry) tools[DRIVER_FUNCTIONS];
 
+/* Reading the driver's symbols for each of a runtime's 500 lookups would add a fifth to its start.
+ */
+static entry of_driver(enum function function)
+{
+    static _Atomic(entry) known[DRIVER_FUNCTIONS];
+    entry real = known[function];
+    if (!real && (real = library_symbol(TABLE_DRIVER, function)) &&
+        library_is_settled(TABLE_DRIVER))
+        known[function] = real;
+    return real;
+}
+
 /* A tool may pass its call on to the name that the shim exports, and so come back here. */
 static int call_tool(enum function function, WORDS)
 {
     static _Thread_local bool is_in_tool;
     if (is_in_tool)
-        return ((words_function *)library_symbol(TABLE_DRIVER, function))(a, b, c, d, e, f, g, h);
+        return ((words_function *)of_driver(function))(a, b, c, d, e, f, g, h);
     is_in_tool = true;
     int status = ((words_function *)(entry)tools[function])(a, b, c, d, e, f, g, h);
     is_in_tool = false;
@@ -44,7 +56,7 @@ static entry caller_of_tool(enum function function)
 bool tool_adopt(enum function function, entry of_tool)
 {
     entry earlier = NULL;
-    return caller_of_tool(function) && library_symbol(TABLE_DRIVER, function) &&
+    return caller_of_tool(function) && of_driver(function) &&
            (atomic_compare_exchange_strong(&tools[function], &earlier, of_tool) ||
             earlier == of_tool);
 }
@@ -56,5 +68,5 @@ bool tool_is_adopted(enum function function)
 
 entry tool_or_driver(enum function function)
 {
-    return tools[function] ? caller_of_tool(function) : library_symbol(TABLE_DRIVER, function);
+    return tools[function] ? caller_of_tool(function) : of_driver(function);
 }
