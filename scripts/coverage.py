@@ -10,14 +10,6 @@ from symbol_list import Row, dotted, read_list
 from values import Values, read_values
 
 REASONS = {
-    "execution_context": (
-        "An execution context is the runtime's own object, and from 13.1 it is also a field of "
-        "graph nodes, which a 13.0 runtime would ignore in silence"
-    ),
-    "node_fields": (
-        "It describes a node with fields that came after 13.0, for its context and its kind of "
-        "kernel handle, which a 13.0 runtime would misread when they are passed back"
-    ),
     "undeclared": "No public header declares them, or the driver functions behind them",
     "": "It has no bridge yet",
 }
@@ -31,7 +23,6 @@ TREATMENTS = {
     "served": "the shim serves it through the driver",
     "passed": "an older runtime passes it to the driver unchanged, so it needs no wrapper",
     "new": "only functions that came with it, or after it, take it",
-    "refused": "it gives an error, because only a later runtime can translate it",
     "ambiguous": "the answer depends on the program's own release: see [fallbacks](fallbacks.md)",
     "untested": "it is left to the runtime, and no driver or GPU that the tests have can try it",
 }

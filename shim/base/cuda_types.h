@@ -88,7 +88,10 @@ struct driver_copy {
     size_t extent[3];
 };
 
-/* In the runtime, each `context` is reserved or absent, or from 13.1 an object of its own. */
+/* What the `function` of a runtime's kernel node is. With 0, the runtime finds out. */
+enum { HANDLE_HOST_ADDRESS = 1, HANDLE_KERNEL, HANDLE_FUNCTION };
+
+/* In the runtime, each `context` is reserved or absent before 13.1. */
 struct node_parameters {
     int type, reserved[3];
     union {
@@ -239,6 +242,8 @@ struct batch_copy {
     int source_order;
     unsigned flags;
 };
+
+enum { GREEN_DEFAULT_STREAM = 1, STREAM_NON_BLOCKING = 1 };
 
 struct recapture_callback {
     void *function, *data;

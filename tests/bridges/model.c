@@ -139,6 +139,16 @@ static long answer_about_memory(const struct fake_call *call)
     return 0;
 }
 
+static long answer_about_contexts(const struct fake_call *call)
+{
+    const uintptr_t *w = call->words;
+    if (IS(cuDevicePrimaryCtxRetain) || IS(cuGreenCtxCreate))
+        return GIVE(uintptr_t, 0, IS(cuGreenCtxCreate) ? GREEN_CONTEXT : CONTEXT);
+    if (IS(cuCtxFromGreenCtx))
+        return w[1] == GREEN_CONTEXT ? GIVE(uintptr_t, 0, w[1]) : CUDA_ERROR_INVALID_CONTEXT;
+    return answer_about_memory(call);
+}
+
 /* As runtimes before 12.8 do. It is the first or the second argument, or in a node's parameters. */
 static bool refuses_library_kernel(const struct fake_call *call)
 {
@@ -180,12 +190,15 @@ static long answer(const struct fake_call *call)
     if (IS(cudaGetFuncBySymbol))
         return w[1] == (uintptr_t)HOST_KERNEL ? GIVE(uintptr_t, 0, FUNCTION)
                                               : cudaErrorInvalidDeviceFunction;
+    if (IS(cudaGetKernel))
+        return w[1] == (uintptr_t)HOST_KERNEL ? GIVE(const void *, 0, LIBRARY_KERNEL)
+                                              : cudaErrorInvalidDeviceFunction;
     if (IS(cuKernelGetFunction))
         return w[1] == (uintptr_t)LIBRARY_KERNEL ? GIVE(uintptr_t, 0, LIBRARY_FUNCTION)
                                                  : CUDA_ERROR_INVALID_HANDLE;
     if (IS(cuFuncGetAttribute))
         return GIVE(int, 0, 100 + (int)w[1]);
-    return answer_about_memory(call);
+    return answer_about_contexts(call);
 }
 
 bool fake_hook(struct fake_call *call)

@@ -11,7 +11,13 @@
 #define STREAM(number) ((cudaStream_t)(number))
 #define HOST_KERNEL ((const void *)0x1000)
 #define LIBRARY_KERNEL ((const void *)0x2000)
-enum { CONTEXT = 0xc0, FUNCTION = 0xf0, LIBRARY_FUNCTION = 0xf1, SYMBOL_ADDRESS = 0x5000 };
+enum {
+    CONTEXT = 0xc0,
+    GREEN_CONTEXT = 0xc1,
+    FUNCTION = 0xf0,
+    LIBRARY_FUNCTION = 0xf1,
+    SYMBOL_ADDRESS = 0x5000
+};
 
 extern struct model {
     bool is_uninitialised, has_context, is_context_inactive, is_capturing, is_gpu_busy;

@@ -50,7 +50,8 @@ TEST(a_node_with_later_fields_goes_to_the_driver_with_its_edges)
     ck_assert_works(cudaGraphAddNode(NULL, NULL, NULL, NULL, 0, &node));
     ck_assert(got.memcpyBatch.numAttrs == 2 && got.memcpyBatch.ctx == (void *)CONTEXT);
     node.memcpyBatch.ctx = (cudaExecutionContext_t)&model;
-    ck_assert_fails(cudaGraphAddNode(NULL, NULL, NULL, NULL, 0, &node), cudaErrorNotSupported);
+    ck_assert_works(cudaGraphAddNode(NULL, NULL, NULL, NULL, 0, &node));
+    ck_assert_ptr_eq(got.memcpyBatch.ctx, &model);
 }
 
 /* Drivers refuse a version above their own from 13.0. */
@@ -61,15 +62,6 @@ TEST(a_later_name_is_looked_up_as_far_as_the_driver_goes)
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
     ck_assert_works(cudaGetDriverEntryPoint("cuGraphGetId", &address, 0, NULL));
     ASSERT_SENT("cuGetProcAddress_v2", 2, 13020);
-}
-
-TEST_LOOP(an_execution_context_is_refused_where_the_runtime_would_not_see_it, 2)
-{
-    model_start("13.5", _i ? "13.4" : "13.3", "bridge");
-    struct cudaGraphNodeParams node = {.type = cudaGraphNodeTypeEventRecord,
-                                       .eventRecord.ctx = (cudaExecutionContext_t)&model};
-    ck_assert_fails(cudaGraphNodeSetParams(NULL, &node), _i ? cudaSuccess : cudaErrorNotSupported);
-    ck_assert_int_eq(times_called("cudaGraphNodeSetParams"), _i);
 }
 
 /* Every number that the driver could give, so that a type which only the driver has stays an error.

@@ -14,6 +14,12 @@ struct kernel_node *bridge_kernel_node(struct kernel_node *to, const struct kern
     return to;
 }
 
+bool bridge_knows_node(enum table table, int type)
+{
+    return type != NODE_DRIVER_ONLY &&
+           type <= (table == TABLE_12 ? NODE_CONDITIONAL : NODE_COPY_BATCH);
+}
+
 /* The runtime checks and translates any copy that it knows, for a node in a scratch graph. */
 static int translate_copy(enum table table, struct driver_copy *to, const struct runtime_copy *from)
 {
@@ -33,29 +39,32 @@ static int translate_copy(enum table table, struct driver_copy *to, const struct
     return status;
 }
 
-int bridge_node_context_since(const struct node_parameters *given)
+/* The driver ignores the context of a node that has a function, so the node gets a kernel instead.
+ * What is no host address is a handle already, and the kernel's field takes either kind. */
+static int translate_kernel_in_context(enum table table, struct kernel_node *to,
+                                       const struct node_parameters *given)
 {
-    switch (given->type) {
-    case NODE_KERNEL:
-        return given->runtime_kernel.context ? 13010 : 0;
-    case NODE_COPY:
-        return given->copy.context ? 13010 : 0;
-    case NODE_FILL:
-        return given->fill.context ? 13010 : 0;
-    case NODE_CONDITIONAL:
-        return given->conditional.context ? 13010 : 0;
-    case NODE_HOST:
-        return given->host.context ? 13040 : 0;
-    case NODE_RECORD:
-        return given->record.context ? 13040 : 0;
-    case NODE_SIGNAL_SEMAPHORES:
-    case NODE_WAIT_FOR_SEMAPHORES:
-        return given->semaphores.context ? 13040 : 0;
-    case NODE_COPY_BATCH:
-        return given->copy_batch.context ? 13050 : 0;
-    default:
-        return 0;
-    }
+    void *handle = given->kernel.function;
+    if (!handle)
+        return STATUS_INVALID_FUNCTION;
+    bridge_kernel_node(to, &given->kernel, NULL)->context = given->runtime_kernel.context;
+    int unread = FUNCTION(table, cudaPeekAtLastError)();
+    int status = RUNTIME(table, cudaGetKernel, (const void **)&to->library_kernel, handle);
+    if (status != STATUS_INVALID_FUNCTION && status != STATUS_INVALID_HANDLE)
+        return status;
+    last_error_restore(table, unread);
+    to->library_kernel = handle;
+    return STATUS_SUCCESS;
+}
+
+/* The driver wants a context where the runtime lets a node leave it out, or in 12 has no field. */
+static int default_to_current(enum table table, void **context)
+{
+    void *current = NULL;
+    int status = bridge_context(table, &current);
+    if (table == TABLE_12 || !*context)
+        *context = current;
+    return status;
 }
 
 /* Sets *chosen to `scratch`, or to `given` where the driver can read it, and write to it, as it is.
@@ -63,29 +72,27 @@ int bridge_node_context_since(const struct node_parameters *given)
 static int translate(enum table table, struct node_parameters **chosen,
                      struct node_parameters *scratch, struct node_parameters *given)
 {
-    if (!given || given->type == NODE_DRIVER_ONLY ||
-        given->type > (table == TABLE_12 ? NODE_CONDITIONAL : NODE_COPY_BATCH))
+    if (!given || !bridge_knows_node(table, given->type))
         return STATUS_INVALID_VALUE;
-    /* Only the runtime can say what one of its execution contexts is to the driver. */
-    if (table != TABLE_12 && bridge_node_context_since(given))
-        return STATUS_NOT_SUPPORTED;
     *scratch = *given;
     *chosen = scratch;
     int status;
     switch (given->type) {
     case NODE_KERNEL:
+        if (table != TABLE_12 && given->runtime_kernel.context)
+            return translate_kernel_in_context(table, &scratch->kernel, given);
         status = bridge_function(table, given->kernel.function, &scratch->kernel.function);
         bridge_kernel_node(&scratch->kernel, &given->kernel, scratch->kernel.function);
         return status;
     case NODE_COPY:
-        status = bridge_context(table, &scratch->copy.context);
+        status = default_to_current(table, &scratch->copy.context);
         return status ? status : translate_copy(table, &scratch->copy.driver, &given->copy.runtime);
     case NODE_FILL:
-        return bridge_context(table, &scratch->fill.context);
+        return default_to_current(table, &scratch->fill.context);
     case NODE_CONDITIONAL:
-        return bridge_context(table, &scratch->conditional.context);
+        return default_to_current(table, &scratch->conditional.context);
     case NODE_COPY_BATCH:
-        return bridge_context(table, &scratch->copy_batch.context);
+        return default_to_current(table, &scratch->copy_batch.context);
     default:
         *chosen = given;
         return STATUS_SUCCESS;
@@ -144,12 +151,20 @@ int bridge_cudaGraphExecNodeSetParams(enum table table, void *executable, void *
     return give_back(status, parameters, chosen);
 }
 
+int bridge_cudaGraphConditionalHandleCreate_v2(enum table table, uint64_t *handle, void *graph,
+                                               void *context, unsigned default_value,
+                                               unsigned flags)
+{
+    /* NVIDIA's runtime sets up no context here: with none, the call fails. */
+    if (!context)
+        DRIVER(cuCtxGetCurrent, &context);
+    return last_error_record(table, DRIVER(cuGraphConditionalHandleCreate, handle, graph, context,
+                                           default_value, flags));
+}
+
 int bridge_cudaGraphConditionalHandleCreate(enum table table, uint64_t *handle, void *graph,
                                             unsigned default_value, unsigned flags)
 {
-    /* NVIDIA's runtime sets up no context here: with none, the call fails. */
-    void *context = NULL;
-    DRIVER(cuCtxGetCurrent, &context);
-    return last_error_record(table, DRIVER(cuGraphConditionalHandleCreate, handle, graph, context,
-                                           default_value, flags));
+    return bridge_cudaGraphConditionalHandleCreate_v2(table, handle, graph, NULL, default_value,
+                                                      flags);
 }

@@ -20,5 +20,5 @@ enum {
 struct kernel_node *bridge_kernel_node(struct kernel_node *to, const struct kernel_node *from,
                                        void *function);
 
-/* If the node names an execution context, the release that gave its type that field; or else 0. */
-int bridge_node_context_since(const struct node_parameters *given);
+/* Whether the major's newest runtime has parameters for that type of node. */
+bool bridge_knows_node(enum table table, int type);

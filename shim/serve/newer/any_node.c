@@ -1,13 +1,38 @@
-/* Later types and fields of cudaGraphNodeParams. The bridges of these calls serve or refuse each.
- */
+/* Later types and fields of cudaGraphNodeParams. The bridges of these calls serve each. */
 #include "serve/bridge/graph_node.h"
 #include "serve/newer/newer.h"
+
+/* If the node names an execution context, the release that gave its type that field; or else 0. */
+static int context_since(const struct node_parameters *given)
+{
+    switch (given->type) {
+    case NODE_KERNEL:
+        return given->runtime_kernel.context ? 13010 : 0;
+    case NODE_COPY:
+        return given->copy.context ? 13010 : 0;
+    case NODE_FILL:
+        return given->fill.context ? 13010 : 0;
+    case NODE_CONDITIONAL:
+        return given->conditional.context ? 13010 : 0;
+    case NODE_HOST:
+        return given->host.context ? 13040 : 0;
+    case NODE_RECORD:
+        return given->record.context ? 13040 : 0;
+    case NODE_SIGNAL_SEMAPHORES:
+    case NODE_WAIT_FOR_SEMAPHORES:
+        return given->semaphores.context ? 13040 : 0;
+    case NODE_COPY_BATCH:
+        return given->copy_batch.context ? 13050 : 0;
+    default:
+        return 0;
+    }
+}
 
 static bool is_newer(enum table table, const struct node_parameters *parameters)
 {
     if (!parameters)
         return false;
-    if (table == TABLE_13 && library_predates(table, bridge_node_context_since(parameters)))
+    if (table == TABLE_13 && library_predates(table, context_since(parameters)))
         return true;
     switch (parameters->type) {
     case NODE_CONDITIONAL:
