@@ -17,7 +17,7 @@ $(T)/%-$1.o: tests/%.cu $(call fetched,$(call nvcc_of,$1))
 	@mkdir -p $$(@D)
 	$(call nvcc,$1) -c -o $$@ $$<
 $(T)/gpu/oracle-$1 $(T)/gpu/per-thread-oracle-$1: $(wildcard tests/gpu/oracle/*.[ch]) \
-        $(sort $(wildcard tests/gpu/oracle/$1/*.c)) $(T)/gpu/kernels-$1.o $(HEADERS) $(LINK_DRIVER)
+        $(sort $(wildcard tests/gpu/oracle/$1/*.[ch])) $(T)/gpu/kernels-$1.o $(HEADERS) $(LINK_DRIVER)
 	$$(TEST_LINK) $(call headers,$1) -Wno-missing-field-initializers -Wno-deprecated-declarations $$(filter %.c %.o,$$^) \
 	    $$(if $$(findstring per-thread,$$@),-DCUDA_API_PER_THREAD_DEFAULT_STREAM) \
 	    $(call WITH_NVIDIA,$1) $$(USE_LIBS)

@@ -42,9 +42,19 @@ extern "C" __global__ void hold(volatile unsigned *words, size_t count, unsigned
             atomicAdd(faults, 1);
 }
 
+extern "C" __global__ void mark_processor(unsigned *bits)
+{
+    unsigned processor;
+    asm("mov.u32 %0, %%smid;" : "=r"(processor));
+    for (long long start = clock64(); clock64() - start < 20000;)
+        continue;
+    atomicOr(&bits[processor / 32], 1U << processor % 32);
+}
+
 const void *const kernel_empty = (const void *)empty;
 const void *const kernel_add = (const void *)add;
 const void *const kernel_cluster_size = (const void *)cluster_size;
 const void *const kernel_adjustable = (const void *)adjustable;
 const void *const kernel_hold = (const void *)hold;
+const void *const kernel_mark_processor = (const void *)mark_processor;
 const void *const device_table = table;

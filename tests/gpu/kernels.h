@@ -17,6 +17,8 @@ extern const void *const kernel_adjustable;
 /* (unsigned *words, size_t count, unsigned tag, unsigned cycles, unsigned *faults): fills the
  * words, waits, and counts those that something else changed meanwhile. */
 extern const void *const kernel_hold;
+/* (unsigned *bits): each block waits a little, and sets the bit of its multiprocessor. */
+extern const void *const kernel_mark_processor;
 /* unsigned[4] */
 extern const void *const device_table;
 

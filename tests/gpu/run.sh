@@ -54,6 +54,11 @@ oracle() {
 
 oracle 11 "$TOOLKIT_11"
 oracle 12 "$TOOLKIT_12"
+# Execution contexts need only the major's first driver, so they also run on the machine's own.
+for sections in green fresh_green; do
+    reference on "$TOOLKIT_13" "$T/gpu/oracle-13" "$sections"
+    same "oracle, $sections, on $FIRST_13" on "$FIRST_13" "$PRELOAD" "$T/gpu/oracle-13" "$sections"
+done
 # NVIDIA's forward-compatible driver serves on data-centre GPUs.
 ((driver_version >= ${NEWEST_DRIVER%.*} * 1000 + ${NEWEST_DRIVER#*.} * 10)) ||
     DRIVER_DIRECTORY=$CACHE/driver-$NEWEST_DRIVER/lib

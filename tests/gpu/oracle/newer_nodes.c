@@ -143,9 +143,9 @@ SECTION(fields_of_nodes)
     for (unsigned mode = 0; mode < 3; mode++) {
         struct cudaGraphNodeParams host = {cudaGraphNodeTypeHost,
                                            .host = {do_nothing, .syncMode = mode}};
-        CUgraphNodeParams stored = {0};
+        struct cudaGraphNodeParams stored = {0};
         if (add(&node, graph, &host))
-            CHECK(cuGraphNodeGetParams(node, &stored));
+            CHECK(cudaGraphNodeGetParams(node, &stored));
         SHOW(stored.host.syncMode);
     }
     void *to = values, *from = values + 1;
