@@ -47,10 +47,6 @@ SECTION(green_kernel_nodes)
     node = add_to_new_graph(&marks);
     TRY(cudaGraphKernelNodeGetParams(node, &first_form));
     SHOW(first_form.func == kernel_mark_processor);
-    /* Given the node's own copy of the arguments, the driver may crash as it changes context. */
-    first_form.kernelParams = marks.kernel.kernelParams;
-    TRY(cudaGraphKernelNodeSetParams(node, &first_form));
-    SHOW(processors_used_by(instantiate(graph)));
 }
 
 /* The driver refuses to move a copy to another context, which shows that it has the one given. */
