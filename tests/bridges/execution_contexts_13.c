@@ -226,3 +226,21 @@ TEST(a_node_that_only_the_driver_has_is_not_described)
     CUgraphNodeParams stored = {.type = CU_GRAPH_NODE_TYPE_BATCH_MEM_OP};
     ck_assert_uint_eq(query(&stored, cudaErrorInvalidValue).type, 0xeeeeeeee);
 }
+
+/* The fake runtime writes nothing, so the type that it "gives" is the one that was there. */
+TEST_LOOP(what_a_runtime_leaves_out_of_a_description_comes_from_the_driver, 3)
+{
+    enum { HOST, BATCH, KERNEL };
+    model_start("13.5", "13.2", "bridge");
+    model.failing = "cudaGraphNodeGetParams";
+    model.failure = _i == BATCH ? cudaErrorInvalidValue : cudaSuccess;
+    CUgraphNodeParams stored = {.type = _i == BATCH ? CU_GRAPH_NODE_TYPE_MEMCPY_BATCH
+                                                    : CU_GRAPH_NODE_TYPE_HOST,
+                                .host.syncMode = 1};
+    struct cudaGraphNodeParams found = {.type = _i == HOST ? cudaGraphNodeTypeHost
+                                                           : cudaGraphNodeTypeKernel};
+    fill_argument("cuGraphNodeGetParams", 1, 0, &stored, sizeof stored);
+    ck_assert_works(cudaGraphNodeGetParams(NODE, &found));
+    ck_assert_int_eq(memcmp(found.reserved1, stored.reserved1, sizeof found.reserved1) == 0,
+                     _i != KERNEL);
+}

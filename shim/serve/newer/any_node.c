@@ -108,3 +108,22 @@ int wrap_cudaGraphExecNodeSetParams(enum table table, void *executable, void *no
     }
     return bridge_cudaGraphExecNodeSetParams(table, executable, node, parameters);
 }
+
+/* Runtimes 13.2 and 13.3 give 0 for any host node's syncMode, and predate these contexts. */
+static bool has_later_fields(int type)
+{
+    return type == NODE_HOST || type == NODE_RECORD || type == NODE_SIGNAL_SEMAPHORES ||
+           type == NODE_WAIT_FOR_SEMAPHORES;
+}
+
+/* A runtime refuses to describe a later type of node, or a copy of a later format. */
+int wrap_cudaGraphNodeGetParams(enum table table, void *node, struct node_parameters *parameters)
+{
+    int unread = unread_error(table);
+    int status = FORWARD(table, cudaGraphNodeGetParams, node, parameters);
+    if (status == STATUS_INVALID_VALUE || status == STATUS_INVALID_CHANNEL_FORMAT)
+        last_error_restore(table, unread);
+    else if (status || !has_later_fields(parameters->type))
+        return status;
+    return bridge_cudaGraphNodeGetParams(table, node, parameters);
+}
