@@ -8,7 +8,7 @@ layers='base image find dispatch serve entries cli/support cli/machine cli/info,
 registry=dispatch/implementations
 
 # Prints "USER USED WHAT" for each symbol that one file takes from another. A stand-in has slots and a
-# binder of its own, under the shim's names.
+# binder of its own, under the shim's names. The shim's own calls of dlsym pass its hook by.
 calls() {
     local file
     (cd "$sources" && find . -name '*.[cS]') | while read -r file; do
@@ -20,7 +20,7 @@ calls() {
         END {
             if (!NR) exit 1
             for (pair in used) { split(pair, use, SUBSEP); if (use[2] in home) print use[1], home[use[2]], use[2] }
-        }' | awk -v registry=$registry '$1 != registry'
+        }' | awk -v registry=$registry '$1 != registry && $3 != "dlsym"'
 }
 
 includes() {

@@ -1,4 +1,5 @@
 # each: NAME in cudashim cudashim11 cudashim12 cudashim13
+# shellcheck disable=SC2034
 major=${NAME//[^0-9]/}
 for commit in $RELEASE_COMMITS; do
     EARLIER=$T/release-$commit/build

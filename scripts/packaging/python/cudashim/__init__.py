@@ -158,8 +158,8 @@ def _load_driver_from(directory: Path) -> None:
 
 
 def _run_command() -> None:
-    # A .pth file may have called activate() in this very interpreter. `cudashim env` would then take
-    # its variables for the caller's, and leave them out.
+    # A .pth file may have called activate() in this very interpreter. `cudashim env` would then
+    # take its variables for the caller's, and leave them out.
     for variable, value in _earlier_values.items():
         if value is None:
             os.environ.pop(variable, None)
