@@ -27,9 +27,7 @@ static const struct dependency *library_at(struct replay *replay, const char *pa
 /* A program that was started in another directory may be out of reach, and is then only a name. */
 static void add_program(struct replay *replay)
 {
-    const char *name = replay->trace->loads.count
-                           ? ((struct load *)replay->trace->loads.items[0])->name
-                           : "a child";
+    const char *name = program_name(replay->trace);
     const char *path = locate_command(name);
     struct elf_file *file = elf_file_at(path);
     struct dependency *program =

@@ -33,6 +33,11 @@ bool has_loaded_like(const struct trace *trace, const char *name)
     return false;
 }
 
+const char *program_name(const struct trace *trace)
+{
+    return trace->loads.count ? ((struct load *)trace->loads.items[0])->name : "a child";
+}
+
 struct list fields_of(const char *event, const char *kind, size_t count)
 {
     struct list fields = {0};
@@ -134,16 +139,15 @@ static void tell_event(struct story *story, const struct trace *trace, const cha
         if (!fields.count)
             continue;
         const char *subject = fields.items[fields.count - 1];
-        if (!*subject)
-            subject = format("code that %s held in memory",
-                             trace->loads.count ? ((struct load *)trace->loads.items[0])->name
-                                                : "a child");
-        list_add_text_once(kinds[at].list, subject);
+        /* Kernels that lie in no file have no subject, and are named by their program. */
+        const char *whose = *subject
+                                ? format("of %s", short_path(subject))
+                                : format("that %s made or read while it ran", program_name(trace));
+        list_add_text_once(kinds[at].list, *subject ? subject : format("those %s", whose));
         if (kinds[at].list == &story->repaired)
-            list_add_text_once(
-                &story->reasons,
-                format("The driver would have refused the kernels of %s. They were %s",
-                       short_path(subject), (char *)fields.items[0]));
+            list_add_text_once(&story->reasons,
+                               format("The driver would have refused the kernels %s. They were %s",
+                                      whose, (char *)fields.items[0]));
     }
 }
 

@@ -24,6 +24,9 @@ struct elf_file *real_file_of(const struct load *load);
 /* Whether the process got some library of that name's kind, whatever its version. */
 bool has_loaded_like(const struct trace *trace, const char *name);
 
+/* As the process was started, or "a child" where the trace does not show that. */
+const char *program_name(const struct trace *trace);
+
 /* For an event "KIND A|B|C": its fields, or none if it is of another kind. The last may hold a "|".
  */
 struct list fields_of(const char *event, const char *kind, size_t count);

@@ -20,3 +20,9 @@ expect keep nvjitlink cat commands <<<'*pip install *nvidia-nvjitlink>=13.5,<14*
 image other.fatbin cubin:80
 expect loading other.fatbin <<<'1 failed no-code'
 expect json report 'j["causes"][0]["text"]' <<<'other.fatbin has no code for sm_90, * It has sm_80.'
+
+# Kernels that a program compiles or reads lie in no file that the shim could name.
+program reader 'void *calloc(); int main() { void *module, *text = calloc(4096, 1);
+    fread(text, 1, 4095, fopen("newer.ptx", "r")); return cuModuleLoadData(&module, text); }' $FAKE/driver-13.0/libcuda.so.1
+expect answer -- bash -c "LD_PRELOAD=\$LD_PRELOAD:$T/kernels/strict_driver.so ./reader" <<<'0 needed'
+expect words 'j["reasons"]' <<<'*refused the kernels that ./reader made or read while it ran. They were *'
