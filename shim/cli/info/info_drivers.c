@@ -2,6 +2,7 @@
 
 #include "cli/machine/driver_choice.h"
 #include "cli/machine/driver_trial.h"
+#include "cli/machine/own_files.h"
 #include "cli/machine/program.h"
 #include "cli/support/output.h"
 
@@ -18,6 +19,12 @@ static const char *link_name_problem(const struct list *loaded, const struct dri
 {
     if (!driver)
         return NULL;
+    /* `cudashim env` preloads a placeholder of that name, which leads to the driver. */
+    struct list own = program_libraries("/proc/self/exe");
+    FOR_EACH (const struct dependency, library, own)
+        if (is_placeholder(library->file) && library->file->soname &&
+            strcmp(library->file->soname, DRIVER_LINK_NAME) == 0)
+            return NULL;
     const struct dependency *found = dependency_find(loaded->items[0], DRIVER_LINK_NAME);
     if (!found->file)
         return "the loader finds no " DRIVER_LINK_NAME;

@@ -26,3 +26,8 @@ expect keep ^libcuda run LD_LIBRARY_PATH=$HERE/good $CUDASHIM info
 
 echo -2 >good/script
 expect keep ^devices run LD_LIBRARY_PATH=$HERE/good $CUDASHIM info <<<'devices     none  the driver crashes as it starts'
+
+# What `cudashim env` sets leads that name to the driver.
+driver lone 12.4
+expect keep ^libcuda run LD_LIBRARY_PATH=$HERE/lone $CUDASHIM info <<<'libcuda.so * finds no libcuda.so, *'
+expect keep ^libcuda run LD_LIBRARY_PATH=$HERE/lone /bin/bash -c "eval \"\$($CUDASHIM env)\"; $CUDASHIM info"
