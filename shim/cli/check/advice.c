@@ -6,7 +6,6 @@
 #include "cli/check/phrases.h"
 #include "cli/check/settings.h"
 #include "cli/machine/gpu_support.h"
-#include "cli/machine/static_runtime.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
 #include "image/identify.h"
@@ -144,16 +143,27 @@ static void advise_driver(struct list *steps, const struct analysis *analysis)
 {
     int has = 0, needs = 0;
     bool is_at_fault = false, fails = false;
+    struct list parts = {0};
     FOR_EACH (const struct cause, cause, analysis->causes) {
         const struct nvidia_library *library =
             cause->name ? nvidia_library_named(cause->name) : NULL;
         if (!library || library->ships != WITH_DRIVER || is_cured_in_place(cause))
             continue;
+        if (cause->kind == CAUSE_MISSING_LIBRARY && cause->table == TABLE_NONE) {
+            list_add(&parts, cause->name);
+            continue;
+        }
         is_at_fault = true;
         fails |= cause->kind == CAUSE_DRIVER_FAILS && !is_link_stub(cause->library->file);
         has = cause->has > has ? cause->has : has;
         needs = cause->needs > needs ? cause->needs : needs;
     }
+    if (parts.count)
+        add_step(steps,
+                 format("Install the rest of NVIDIA's driver, for %s. A container gets that with "
+                        "NVIDIA_DRIVER_CAPABILITIES=all",
+                        all_of(&parts)),
+                 NULL);
     if (!is_at_fault)
         return;
     needs = analysis->floors[TABLE_DRIVER] > needs ? analysis->floors[TABLE_DRIVER] : needs;
@@ -185,11 +195,9 @@ static int gpu_dropped_by(const struct analysis *analysis, int major)
 static int toolkit_major_of(const struct cause *cause)
 {
     struct elf_file *file = cause->user->file;
-    int major = static_runtime_release(file) / 1000;
+    int major = runtime_major_of(file);
     FOR_EACH (const struct target, target, contents_of(file)->kernels.targets)
         major = target->ptx_version ? driver_of_ptx_version(target->ptx_version) / 1000 : major;
-    FOR_EACH (const struct import, import, file->imports)
-        major = major ? major : table_major(import->table);
     if (contents_of(file)->is_nvidias && file->soname)
         return cuda_major_of(file->soname, major);
     return cause->kind == CAUSE_DRIVER_MAJOR ? cause->needs / 1000 : major;
@@ -274,22 +282,31 @@ static void advise_jitlink(struct list *steps, const struct analysis *analysis)
 struct list steps_for_causes(const struct analysis *analysis)
 {
     struct list steps = {0}, rebuilds = {0};
-    bool is_dropped = advise_rebuild(&rebuilds, analysis);
-    if (is_dropped)
+    if (advise_rebuild(&rebuilds, analysis))
         return rebuilds;
-    advise_settings(&steps, analysis);
     advise_import_order(&steps, analysis);
+    advise_settings(&steps, analysis);
     advise_libraries(&steps, analysis);
     advise_on_doubts_alone(&steps, analysis);
     advise_jitlink(&steps, analysis);
     struct step with_shim = step_with_shim(analysis);
-    if (with_shim.command)
+    if (with_shim.text)
         add_step(&steps, with_shim.text, with_shim.command);
     list_add_all(&steps, rebuilds);
     advise_driver(&steps, analysis);
-    if (with_shim.text && !with_shim.command)
-        add_step(&steps, with_shim.text, NULL);
     return steps;
+}
+
+/* An import alone compiles no kernel, and opens few of the libraries that real work does. */
+static void advise_watching(struct list *steps, const struct scene *scene)
+{
+    const char *command = scene->cast.program ? scene->command
+                          : scene->command    ? format("%s YOUR_SCRIPT.py", python_command(scene))
+                                              : "YOUR_COMMAND";
+    add_step(steps,
+             format("To find out, watch a run%s. If it fails, the steps after this one apply to it",
+                    scene->cast.program ? "" : " of your own, which does real work on the GPU"),
+             format("%s why -- %s", own_command(), command));
 }
 
 struct list steps_for(const struct analysis *analysis)
@@ -298,14 +315,8 @@ struct list steps_for(const struct analysis *analysis)
         return steps_for_causes(analysis);
     struct analysis if_they_fail = *analysis;
     if_they_fail.causes = analysis->doubts;
-    const struct scene *scene = ((struct cause *)analysis->doubts.items[0])->scene;
     struct list steps = {0};
-    add_step(&steps,
-             scene->cast.program
-                 ? "To find out, watch a run. If it fails, the steps after this one apply"
-                 : "To find out, watch your own command in this way. If it fails, the steps after "
-                   "this one apply",
-             format("%s why -- %s", own_command(), scene->command ? scene->command : "COMMAND"));
+    advise_watching(&steps, ((struct cause *)analysis->doubts.items[0])->scene);
     list_add_all(&steps, steps_for_causes(&if_they_fail));
     return steps;
 }

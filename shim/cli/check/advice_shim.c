@@ -121,11 +121,12 @@ static struct step refusal(const struct analysis *analysis)
     FOR_EACH (const struct cause, cause, analysis->causes)
         if (cause->kind == CAUSE_DRIVER_MAJOR && !cause->better)
             return (struct step){
-                format("The shim cannot make a CUDA %d runtime work on a CUDA %d driver%s",
-                       cause->needs / 1000, cause->has / 1000,
-                       table_of_major(cause->has / 1000) == TABLE_NONE
-                           ? ""
-                           : format(". The other way is a build for CUDA %d", cause->has / 1000)),
+                format(
+                    "The shim cannot make a CUDA %d runtime work on a CUDA %d driver%s",
+                    cause->needs / 1000, cause->has / 1000,
+                    table_of_major(cause->has / 1000) == TABLE_NONE
+                        ? ""
+                        : format(". A build for CUDA %d needs no newer driver", cause->has / 1000)),
                 NULL};
     return (struct step){0};
 }

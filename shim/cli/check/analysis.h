@@ -67,7 +67,7 @@ struct cause {
     int has, needs;                /* releases; 0 if unknown */
     int ptx_version, gpu;
     const char *detail;
-    const char *targets; /* of a refused image that lies in no file */
+    const char *targets; /* of the refused image, where the file's own do not tell */
     const char *key;
 
     bool needs_compat;   /* cudashim run cures it with a forward-compatibility driver */
@@ -132,10 +132,6 @@ struct note *add_note(struct analysis *analysis, const char *kind, const char *p
 
 /* The shim in the process, linked or preloaded; or NULL. */
 const struct dependency *shim_in(const struct scene *scene);
-
-/* Whether the shim comes with the program, before glibc. Only then does it reach code that opens
- * the driver by itself, as a static runtime does. */
-bool shim_has_dlsym(const struct scene *scene);
 
 bool finding_is_served(const struct finding *finding);
 

@@ -36,6 +36,10 @@ static struct compiler_copy copy_for(const struct examination *examination,
         found = newer_of(found, compiler, dependency_find(user, name));
         found = newer_of(found, compiler, nearest_copy(&examination->analysis->roots, user, name));
     }
+    /* NVIDIA's wheels for CUDA 11 and 12 have NVVM only under this name. */
+    if (!found.release && compiler == COMPILER_NVVM)
+        found = newer_of(found, compiler,
+                         nearest_copy(&examination->analysis->roots, user, "libnvvm.so"));
     return found;
 }
 
@@ -70,7 +74,6 @@ static void examine_age(struct examination *examination, const struct dependency
     cause->detail = format("%s %s (%s)", compiler_name(compiler), release_text(copy.release),
                            short_path(copy.library->file->path));
     cause->is_beyond_shim |= config_fallback() == FALLBACK_STUB;
-    cause->lacks_shim |= !user->file->imports.count && !shim_has_dlsym(examination->scene);
     cause_add_name(cause, compiler_name(compiler));
     if (is_sure)
         note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER], copy.release);
@@ -93,9 +96,14 @@ static void examine_linker(struct examination *examination, const struct depende
     cause_add_name(cause, cause->name);
 }
 
+/* A file that links the compiler, or holds its name, is blamed as for any other library. */
 static void blame_absence(struct examination *examination, const struct dependency *user,
                           enum compiler compiler)
 {
+    const struct contents *contents = contents_of(user->file);
+    if (!(user->file->is_plain || contents->is_extension) || contents->imports.count ||
+        contents->library_names.count || examination->analysis->question.supposes_runtimes)
+        return;
     const char *name = compiler_soname(compiler, driver_in_use(examination) / 1000);
     struct cause *cause = cause_for(examination, CAUSE_MISSING_LIBRARY, name, user, false);
     cause->name = name;
@@ -123,8 +131,7 @@ void examine_compiling(struct examination *examination, const struct dependency 
             examine_age(examination, user, compiler, copy);
         if (copy.release && links_at_run_time(examination, user))
             examine_linker(examination, user, compiler, copy);
-        if (!copy.release && user->file->is_plain &&
-            !examination->analysis->question.supposes_runtimes)
+        if (!copy.release)
             blame_absence(examination, user, compiler);
     }
 }

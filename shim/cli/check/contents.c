@@ -107,6 +107,9 @@ static void read_compilers(struct contents *contents, struct elf_file *file, boo
     contents->calls_compiler[COMPILER_JITLINK] = links;
     contents->calls_compiler[COMPILER_NVRTC] =
         imports(contents, "nvrtcGetPTX") || (!links && list_has_text(&names, "nvrtcGetPTX"));
+    /* A module that compiles through another package holds a name such as "bindings.nvrtc". */
+    if (contents->is_extension && find_string(file, constants_of(file), ".nvrtc") >= 0)
+        contents->calls_compiler[COMPILER_NVRTC] = true;
     contents->calls_compiler[COMPILER_NVVM] =
         imports(contents, "nvvmCompileProgram") || list_has_text(&names, "nvvmCompileProgram");
     contents->takes_cubins =
@@ -117,13 +120,14 @@ static void read_compilers(struct contents *contents, struct elf_file *file, boo
         contents->calls_compiler[COMPILER_NVRTC] || contents->calls_compiler[COMPILER_NVVM];
 }
 
-/* One of NVIDIA's libraries does without the others, but not without its own parts. */
+/* One of NVIDIA's libraries does without the others, but not without its own parts. The driver is
+ * judged elsewhere, and programs ask NVML only for what they can do without. */
 static void add_library_name(const char *found, bool is_whole, void *context)
 {
     struct contents *contents = context;
     const struct nvidia_library *library =
         is_whole && is_soname(found) ? nvidia_library_named(found) : NULL;
-    if (library && library->ships != WITH_DRIVER &&
+    if (library && table_named(found) != TABLE_DRIVER && strcmp(library->stem, "nvidia-ml") != 0 &&
         (!contents->is_nvidias || library == contents->library))
         list_add_text_once(&contents->library_names, format("%s", found));
 }
@@ -197,6 +201,14 @@ bool uses_cuda(struct elf_file *file)
     const struct contents *contents = contents_of(file);
     return file->imports.count || contents->is_nvidias || contents->kernels.targets.count ||
            contents->opens_cuda || has_static_runtime(file);
+}
+
+int runtime_major_of(struct elf_file *file)
+{
+    int major = static_runtime_release(file) / 1000;
+    FOR_EACH (const struct import, import, file->imports)
+        major = major ? major : table_major(import->table);
+    return major;
 }
 
 /* Every working library needs libc. */

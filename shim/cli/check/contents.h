@@ -37,5 +37,8 @@ struct contents *contents_of(struct elf_file *file);
 /* Whether the file itself shows any use of CUDA. */
 bool uses_cuda(struct elf_file *file);
 
+/* The major of the runtime that it has inside or calls; or 0. */
+int runtime_major_of(struct elf_file *file);
+
 /* One of the toolkit's libraries that are only for linking. */
 bool is_link_stub(struct elf_file *file);

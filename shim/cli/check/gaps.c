@@ -127,19 +127,23 @@ static bool looks_optional(const struct member *member, const struct gap *gap)
 {
     const struct nvidia_library *library = nvidia_library_named(gap->name);
     struct elf_file *file = member->entry->file;
-    if (library && library->ships != ADD_ON)
-        return false;
-    if (library && library->ships == ADD_ON)
-        return is_named_after(file->path, library->stem);
+    if (library)
+        return library->ships == ADD_ON && is_named_after(file->path, library->stem);
     return !contents_of(file)->is_extension || is_named_after(file->path, gap->name) ||
            !uses_cuda(file);
+}
+
+/* Whether the user asked about this very package, and not about a whole environment. */
+static bool is_singled_out(const struct member *member)
+{
+    const struct argument *argument = member->root->argument;
+    return argument->module || package_of(format("%s/x", argument->path)) == member->package;
 }
 
 /* In a whole environment, a package that has nothing to do with CUDA is not check's business. */
 static bool is_bystander(const struct scene *scene, const struct member *member)
 {
-    const struct argument *argument = member->root->argument;
-    if (argument->module || package_of(format("%s/x", argument->path)) == member->package)
+    if (is_singled_out(member))
         return false;
     FOR_EACH (const struct dependency, library, scene->process.loaded)
         if (library->file ? uses_cuda(library->file) : strstr(library->name, "cuda") != NULL)
@@ -158,7 +162,9 @@ static bool is_optional(const struct scene *scene, const struct gap *gap)
                    ? !gap->library->file && !uses_cuda(member->entry->file) &&
                          !nvidia_library_named(gap->name)
                    : !member->is_certain;
-    if (member->root && (is_spare(member) || is_bystander(scene, member)))
+    if (is_spare(member) && !(is_singled_out(member) && nvidia_library_named(gap->name)))
+        return true;
+    if (member->root && is_bystander(scene, member))
         return true;
     return !is_certain(scene, gap->user) && (!member->root || looks_optional(member, gap));
 }
@@ -211,7 +217,7 @@ static void examine_named_libraries(struct examination *examination, const struc
         const struct dependency *library = library_opened_by(scene, user, name);
         struct gap gap = {user, library, library->name, true};
         const struct nvidia_library *known = nvidia_library_named(name);
-        bool is_extra = known->ships == ADD_ON && !contents->is_nvidias;
+        bool is_extra = known->ships == ADD_ON && !contents->is_nvidias && !user->file->is_plain;
         void **place = map_place(&best, part_name(name));
         if (is_extra || process_library(&scene->process, library->name) ||
             !is_open(examination, &gap))

@@ -20,6 +20,7 @@ struct group {
     bool is_input; /* nvcc -rdc linked it into another, and the driver can do so again */
     bool has_ptx, is_for_some_gpus;
     struct code bare; /* where it is no fat binary; its kind is 0 otherwise */
+    struct list targets;
 };
 
 struct image_summary {
@@ -108,9 +109,11 @@ static void add_image(struct kernel_images *images, struct fatbin fatbin, size_t
         }
     if (images->groups.count == MAX_GROUPS)
         return;
-    list_add(&images->groups,
-             NEW(struct group, offset, 1, format("%s", entries), format("%s", architectures),
-                 is_input, image.has_ptx, !image.has_plain_target, {0}));
+    struct group *group =
+        NEW(struct group, offset, 1, format("%s", entries), format("%s", architectures), is_input,
+            image.has_ptx, !image.has_plain_target, {0}, {0});
+    fatbin_each_code(fatbin, note_code, &(struct image_summary){.targets = &group->targets});
+    list_add(&images->groups, group);
 }
 
 /* A mapped page counts as the command's memory until it is dropped. */
@@ -247,6 +250,8 @@ static enum fit fit_of_inputs(const struct judging *judging)
     FOR_EACH (const struct group, group, judging->images->groups) {
         enum fit fit = group->is_input ? fit_of(judging, group) : FIT_USABLE;
         worst = fit > worst ? fit : worst;
+        if (fit == FIT_NO_CODE)
+            judging->verdict->targets_of_input = &group->targets;
         has_inputs |= group->is_input;
     }
     return has_inputs ? worst : FIT_NO_CODE;

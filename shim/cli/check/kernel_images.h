@@ -34,6 +34,9 @@ struct kernel_verdict {
     int ptx_version;
     bool links_machine_code; /* such as the device runtime's, for kernels that launch kernels */
     size_t images, without_code;
+    /* Of an input of nvcc -rdc with no code for the GPU. The file's own targets would mislead, as
+     * they include those of the device runtime, which serves every GPU. */
+    const struct list *targets_of_input;
 };
 
 /* `gpus` and `verdicts` have `count` items. */

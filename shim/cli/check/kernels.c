@@ -5,16 +5,12 @@
 #include "cli/check/examine.h"
 #include "cli/check/phrases.h"
 #include "cli/machine/gpu_support.h"
-#include "cli/machine/static_runtime.h"
 #include "cli/support/names.h"
 #include "image/identify.h"
 
 static const char *why_shim_cannot_repair(struct elf_file *file, int driver)
 {
-    int major = static_runtime_release(file) / 1000;
-    FOR_EACH (const struct import, import, file->imports)
-        major = major ? major : table_major(import->table);
-    if (major > driver / 1000)
+    if (runtime_major_of(file) > driver / 1000)
         return "the runtime does not start on this driver";
     if (config_fallback() == FALLBACK_STUB)
         return "CUDASHIM_FALLBACK is stub";
@@ -36,6 +32,8 @@ struct cause *blame_kernels(struct examination *examination, const struct depend
             user, is_sure);
         cause->is_beyond_shim = true;
         cause->gpu = gpu;
+        if (cause->user == user && verdict->targets_of_input)
+            cause->targets = targets_text(verdict->targets_of_input);
         if (cause->user == user && verdict->without_code < verdict->images)
             cause->detail =
                 format("%zu of its %zu source files", verdict->without_code, verdict->images);
@@ -49,7 +47,6 @@ struct cause *blame_kernels(struct examination *examination, const struct depend
         cause->needs_jitlink |= verdict->fit == FIT_NEWER_PTX && verdict->links_machine_code;
         cause->detail = cause->detail ? cause->detail : obstacle;
         cause->is_beyond_shim |= obstacle != NULL;
-        cause->lacks_shim |= has_static_runtime(user->file) && !shim_has_dlsym(examination->scene);
     }
     cause_add_name(cause, format("sm_%d", gpu));
     return cause;

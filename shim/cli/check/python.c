@@ -142,8 +142,8 @@ const char *site_interpreter(const struct site *site)
 const struct list *site_library_directories(struct site *site)
 {
     if (!site->library_directories.count)
-        site->library_directories =
-            paths_matching(site->path, "{*/lib/,*/lib64/,*/libs/,*.libs/,*/*/lib/,*/*/lib64/,*/}");
+        site->library_directories = paths_matching(
+            site->path, "{*/lib/,*/lib64/,*/libs/,*.libs/,*/*/lib/,*/*/lib64/,*/*/nvvm/lib64/,*/}");
     return &site->library_directories;
 }
 
@@ -157,6 +157,20 @@ const char *module_at(const struct package *package, const char *path)
     for (char *slash; (slash = strchr(module, '/'));)
         *slash = '.';
     return module + strspn(module, ".");
+}
+
+const char *build_for_own_python(const char *path)
+{
+    static const char tag[] = ".cpython-3";
+    const char *at = strstr(file_name_of(path), tag);
+    const struct package *package = at ? package_of(path) : NULL;
+    const char *version = package ? file_name_of(directory_of(package->site->path)) : "";
+    if (!has_prefix(version, "python3."))
+        return path;
+    at += strlen(tag);
+    const char *own = format("%.*s%s%s", (int)(at - path), path, version + strlen("python3."),
+                             at + strcspn(at, "-"));
+    return access(own, F_OK) == 0 ? own : path;
 }
 
 struct list python_imports(const struct site *home, const char *certain, const char *possible)
@@ -174,7 +188,8 @@ struct list python_imports(const struct site *home, const char *certain, const c
     for (size_t at = 0; at + 2 < answer.count; at += 3)
         for (enum import_event_kind kind = 0; kind <= OPENS_ANY; kind++)
             if (strcmp(answer.items[at], kinds[kind]) == 0)
-                list_add(&events, NEW(struct import_event, kind, answer.items[at + 1],
-                                      answer.items[at + 2]));
+                list_add(&events,
+                         NEW(struct import_event, kind, build_for_own_python(answer.items[at + 1]),
+                             answer.items[at + 2]));
     return events;
 }

@@ -41,6 +41,10 @@ const struct list *site_library_directories(struct site *site);
 /* The name under which an extension in that package is imported, such as "torch._C". */
 const char *module_at(const struct package *package, const char *path);
 
+/* Some wheels have a module for each Python, such as _core.cpython-39-x86_64-linux-gnu.so. This
+ * gives the one for the Python of the file's site if there is one, and else the path itself. */
+const char *build_for_own_python(const char *path);
+
 /* One thing that an import does. scripts/python_reader/imports.py explains each kind. */
 struct import_event {
     enum import_event_kind { LOADS, MAY_LOAD, OPENS_FIRST, OPENS, OPENS_ANY } kind;

@@ -1,6 +1,8 @@
 /* Keeps the causes and notes of an analysis, each once. */
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
+#include "cli/machine/own_files.h"
+#include "cli/machine/static_runtime.h"
 
 #include <search.h>
 
@@ -23,13 +25,26 @@ const struct dependency *shim_in(const struct scene *scene)
     return NULL;
 }
 
-bool shim_has_dlsym(const struct scene *scene)
+/* Whether the shim comes with the program, before glibc. */
+static bool shim_has_dlsym(const struct scene *scene)
 {
     FOR_EACH (const struct dependency, library, scene->process.loaded)
         if (library->file && elf_file_exports(library->file, "dlsym"))
             return library == shim_in(scene) &&
                    (library->found_by == FOUND_BY_PRELOAD || library->root == library->program);
     return false;
+}
+
+/* Code that opens the driver by itself, as a static runtime does, is reached only through the
+ * shim's dlsym or a front. Runtime 11 passes a front by. */
+static bool shim_sees_kernels(const struct examination *examination, struct elf_file *file)
+{
+    const struct dependency *driver = examination->entries[TABLE_DRIVER];
+    if (contents_of(file)->repairs_kernels ||
+        (driver && is_front(driver->file) && runtime_major_of(file) != 11))
+        return true;
+    return has_static_runtime(file) || !file->imports.count ? shim_has_dlsym(examination->scene)
+                                                            : shim_in(examination->scene) != NULL;
 }
 
 struct cause *cause_for(struct examination *examination, enum cause_kind kind, const char *key,
@@ -46,9 +61,9 @@ struct cause *cause_for(struct examination *examination, enum cause_kind kind, c
                               .is_doubt = is_doubt, .table = TABLE_NONE));
     struct cause *cause = *place;
     cause->is_in_several_scenes |= scene != cause->scene;
-    bool is_of_kernels = kind == CAUSE_NEWER_PTX || kind == CAUSE_COMPRESSION;
-    bool has_own = is_of_kernels && contents_of(user->file)->repairs_kernels;
-    cause->lacks_shim = cause->lacks_shim || !(has_own || shim_in(scene));
+    bool is_of_kernels = kind >= CAUSE_NEWER_PTX && kind <= CAUSE_NEWER_COMPILER;
+    cause->lacks_shim |=
+        is_of_kernels ? !shim_sees_kernels(examination, user->file) : !shim_in(scene);
     if (map_add(&cause->has_file, user->file->path))
         list_add(&cause->files, user->file->path);
     return cause;

@@ -8,10 +8,10 @@
 #include "cli/support/output.h"
 #include "cli/support/paths.h"
 #include "image/identify.h"
-#include <unistd.h>
 
 #include <errno.h>
 #include <fts.h>
+#include <unistd.h>
 
 void roots_add_unreadable(struct roots *roots, const char *path, const char *problem)
 {
@@ -85,7 +85,8 @@ static void add_file(struct roots *roots, const struct argument *argument, const
 {
     bool is_named =
         entry->fts_level == FTS_ROOTLEVEL && !argument->module && !argument->is_of_wheel;
-    if (!is_named && is_source_file(entry->fts_name))
+    if (!is_named && (is_source_file(entry->fts_name) ||
+                      strcmp(build_for_own_python(entry->fts_path), entry->fts_path) != 0))
         return;
     struct elf_file *file = elf_file_at(entry->fts_path);
     if (!file && (is_named || (errno != ENOENT && errno != ELOOP && errno != ENOTDIR)))

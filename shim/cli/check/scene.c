@@ -108,6 +108,22 @@ static struct scene *empty_scene(const struct roots *roots)
     return scene;
 }
 
+/* Packages try many libraries that they can do without, but one that is named after a library, as
+ * a package `cudnn` is, exists to bind it. */
+static void note_opening(struct scene *scene, const struct import_event *event)
+{
+    list_add(&scene->openings, event);
+    const struct package *package = package_of(event->path);
+    const char *name = format("%s.so", event->library);
+    const struct nvidia_library *library = nvidia_library_named(name);
+    if (!package || !library || library->ships != ADD_ON ||
+        strcmp(package->name, library->stem) != 0)
+        return;
+    struct elf_file *source = plain_file_at(event->path);
+    list_add_text_once(&contents_of(source)->library_names, name);
+    load_member(scene, source->path, source, NULL, false);
+}
+
 static void import(struct scene *scene, const struct site *site, const char *module,
                    const char *possible)
 {
@@ -115,7 +131,7 @@ static void import(struct scene *scene, const struct site *site, const char *mod
     FOR_EACH (const struct import_event, event, events) {
         struct elf_file *file = event->kind <= MAY_LOAD ? elf_file_at(event->path) : NULL;
         if (event->kind > MAY_LOAD)
-            list_add(&scene->openings, event);
+            note_opening(scene, event);
         else if (file && !file->problem)
             load_member(scene, file->path, file, NULL,
                         event->kind == LOADS && !scene->cast.is_a_guess);
@@ -152,14 +168,10 @@ struct package *package_to_import_for(const struct scene *scene, const struct de
 }
 
 /* In a package, a file that no import leads to may never be loaded. But a module that lies in no
- * package with an __init__.py is one that users import by its own name, and a package whose only
- * file is a plugin has no other purpose. */
+ * package with an __init__.py is one that users import by its own name. */
 static bool is_asked_for(const struct part *part, const struct root *root)
 {
     if (root->is_named || !part->module)
-        return true;
-    if (part->roots.count == 1 && !root->file->is_plain && !root->file->is_program &&
-        !contents_of(root->file)->is_extension)
         return true;
     return contents_of(root->file)->is_extension && !part->is_imported_as_is && root->package &&
            !elf_file_at(
@@ -229,18 +241,23 @@ static const struct part *last_module(const struct scene *scene)
     return last;
 }
 
-const char *import_command(const struct scene *scene, const struct list *modules)
+const char *python_command(const struct scene *scene)
 {
     const struct part *part = last_module(scene);
-    const char *python = site_interpreter(part->site), *statement = "import";
+    const char *python = site_interpreter(part->site);
+    /* An interpreter finds its own environment's packages. */
+    bool is_found =
+        part->is_imported_as_is || (python && has_suffix(part->site->path, "-packages"));
+    return format("%s%s", is_found ? "" : format("env PYTHONPATH=%s ", quoted(part->site->path)),
+                  python ? quoted(python) : "python3");
+}
+
+const char *import_command(const struct scene *scene, const struct list *modules)
+{
+    const char *statement = "import";
     FOR_EACH (const char, module, *modules)
         statement = format("%s%s %s", statement, module == modules->items[0] ? "" : ",", module);
-    /* An interpreter finds its own environment's packages. */
-    const char *path = python && has_suffix(part->site->path, "-packages")
-                           ? ""
-                           : format("env PYTHONPATH=%s ", quoted(part->site->path));
-    return format("%s%s -c %s", part->is_imported_as_is ? "" : path,
-                  python ? quoted(python) : "python3", quoted(statement));
+    return format("%s -c %s", python_command(scene), quoted(statement));
 }
 
 static const char *command_of(const struct scene *scene)

@@ -72,5 +72,6 @@ const struct scene *scene_of_import(const struct roots *roots, struct package *p
 /* The other package that loads a library, if it is imported before the library's user; or NULL. */
 struct package *package_to_import_for(const struct scene *scene, const struct dependency *library);
 
-/* The command that imports those modules in the scene's interpreter. */
+/* The command that starts the scene's interpreter, and one that imports those modules in it. */
+const char *python_command(const struct scene *scene);
 const char *import_command(const struct scene *scene, const struct list *modules);

@@ -56,6 +56,16 @@ off_t find_text(const struct elf_file *file, struct file_span extent, const char
     return each_piece(file, extent, look_for_text, (void *)text);
 }
 
+static const char *look_for_string(const char *piece, size_t size, void *text)
+{
+    return memmem(piece, size, text, strlen(text) + 1);
+}
+
+off_t find_string(const struct elf_file *file, struct file_span extent, const char *text)
+{
+    return each_piece(file, extent, look_for_string, (void *)text);
+}
+
 struct text_search {
     const char *text;
     void (*visit)(const char *found, bool is_whole, void *context);

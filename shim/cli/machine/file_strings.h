@@ -15,6 +15,9 @@ struct file_span constants_of(const struct elf_file *file);
  * puts what it takes from libraries. */
 off_t find_text(const struct elf_file *file, struct file_span extent, const char *text);
 
+/* The same, for a text with which its string ends. */
+off_t find_string(const struct elf_file *file, struct file_span extent, const char *text);
+
 /* Visits each occurrence, with at least 128 bytes of what follows it. It is whole if it starts a
  * word and its string ends within those. */
 void each_occurrence(const struct elf_file *file, struct file_span extent, const char *text,

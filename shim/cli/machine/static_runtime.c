@@ -46,7 +46,8 @@ static bool registers_kernels_itself(struct elf_file *file)
 static void examine(struct elf_file *file)
 {
     struct file_span all = constants_of(file);
-    off_t at = find_text(file, all, "cudaErrorInsufficientDriver");
+    /* A static NVRTC holds "cudaErrorInsufficientDriver = 35," too, in the text of a header. */
+    off_t at = find_string(file, all, "cudaErrorInsufficientDriver");
     file->has_static_runtime = at >= 0 || registers_kernels_itself(file);
     if (at < 0)
         return;

@@ -11,7 +11,7 @@ exit: 1
 END
 expect run $CUDASHIM check --driver 11.8 --runtime 12.9 $T/uses/vtkm-12-nvidia <<END
 **
- 3. The shim cannot make a CUDA 12 runtime work on a CUDA 11 driver. *
+ 1. The shim cannot make a CUDA 12 runtime work on a CUDA 11 driver. *
 **
 exit: 1
 END

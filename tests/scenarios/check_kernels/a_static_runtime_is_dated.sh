@@ -13,7 +13,8 @@ is_fine ./twelve twelve
 is_fine ./curious curious
 is_broken driver-major 'status 35' ./thirteen thirteen
 advises_no_command
-expect json report 'j["advice"][1]' <<<'Upgrade to * CUDA 13.0 (580.65.06) *'
+expect json report 'j["advice"][0]' <<<'* A build for CUDA 12 needs no newer driver.'
+expect json report 'j["advice"][-1]' <<<'Upgrade to * CUDA 13.0 (580.65.06) *'
 machine LD_LIBRARY_PATH=$CACHE/driver-11.4/lib
 is_broken driver-major 'status 35' ./twelve twelve
 machine CUDASHIM_DRIVER=$REAL_DRIVER
@@ -23,3 +24,9 @@ counter whole -static $STATIC_13 $LIBRARIES -s 2>warnings
 expect causes --driver 12.9 whole <<<'driver-major: False'
 expect json report 'j["static_runtimes"][0]["version"]' <<<'13.*'
 expect causes --driver 13.0 whole <<<True
+
+# A static NVRTC holds the text of a header that names the runtime's errors, far from the runtime.
+printf '%s\n' .section\ .rodata '.zero 3 << 20' '.string "cudaErrorInsufficientDriver = 35,"' >header.s
+counter compiling $STATIC_13 -Wa,--noexecstack header.s $LIBRARIES -s
+machine LD_LIBRARY_PATH=$CACHE/driver-12.2/lib
+is_foretold driver-major 'status 35' ./compiling compiling

@@ -7,8 +7,10 @@ is_broken missing-library libcudart.so.11.0 "$PY -c 'import torch, ctypes; ctype
 # RMM's runtime is static, and JAX's plugin opens one.
 for package in rmm jax_plugins; do
     expect checked --driver 12.0 --arch 80 $MORE/$package <<<'It can run **'
-    expect checked --driver 11.8 $MORE/$package <<END
+done
+expect checked --driver 11.8 $MORE/rmm <<END
 **error 35**
 exit: 1
 END
-done
+# No import leads to the plugin.
+expect doubts --driver 11.8 $MORE/jax_plugins <<<driver-major

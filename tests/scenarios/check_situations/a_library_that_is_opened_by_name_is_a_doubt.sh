@@ -11,6 +11,11 @@ advises 'pip install * *nvidia-cublas-cu12==12.*'
 library lib/libcublas.so.12 'int cublasCreate_v2() {}'
 is_fine ./solver solver
 
+# A container often has the driver without its video libraries.
+opening encoder libnvidia-encode.so.1
+is_doubted missing-library 'cannot open shared object' ./encoder encoder
+expect json report 'j["advice"][1:]' <<<'*the rest of NVIDIA*libnvidia-encode.so.1*=all."]'
+
 # A major may be 0.
 opening storing libcufile.so.0
 is_fine true storing

@@ -1,0 +1,16 @@
+# This one holds nothing but one of NVIDIA's libraries, for other packages to load.
+library lib/libcublas.so.12 'int cublasCreate_v2() {}'
+library $SITE/tensors/lib/libcutensor.so.2 '' lib/libcublas.so.12
+loading="$PY -c 'import ctypes; ctypes.CDLL(\"$SITE/tensors/lib/libcutensor.so.2\")'"
+is_doubted missing-library 'cannot open shared object' "$loading" -m tensors
+# In a whole environment, nothing shows that anything wants it.
+expect checked --fail-on doubt $SITE <<<'It **'
+
+# This one binds the library that it is named after.
+mkdir $SITE/nvshmem
+printf '%s\n' 'import ctypes' 'ctypes.CDLL("libnvshmem_host.so.3")' >$SITE/nvshmem/__init__.py
+is_doubted missing-library 'cannot open shared object' "$(importing nvshmem)" -m nvshmem
+
+library lib/libnvshmem_host.so.3 ''
+machine LD_LIBRARY_PATH=$REAL_DRIVER:$HERE/lib
+is_fine "$loading && $(importing nvshmem)" -m tensors -m nvshmem
