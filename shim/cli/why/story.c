@@ -13,7 +13,11 @@ const char *real_path_of(const struct load *load)
 {
     const struct driver *behind =
         path_is_private_link(load->path) ? driver_at(load->path, "") : NULL;
-    return behind ? behind->path : load->path;
+    if (behind)
+        return behind->path;
+    /* A run path gives the loader paths such as torch/lib/../../nvidia/cublas/lib. */
+    const char *directory = strstr(load->path, "/../") ? real_path(directory_of(load->path)) : NULL;
+    return directory ? format("%s/%s", directory, file_name_of(load->path)) : load->path;
 }
 
 struct elf_file *real_file_of(const struct load *load)

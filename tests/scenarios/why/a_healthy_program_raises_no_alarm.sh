@@ -24,3 +24,10 @@ expect answer -- ./prober fail <<<'1 no-cause'
 expect json report 'j["verdict"]' <<<'The program failed with exit status 1, and CUDA shows no cause.'
 expect answer -- false <<<'1 no-cause'
 expect ls scratch
+
+# A wheel's run path leads up and down again, and the report gives the short way.
+runtime wheel 12.4
+mkdir below
+machine LD_LIBRARY_PATH=$HERE/below/../wheel
+expect answer -- ./prober <<<'0 not-needed'
+expect words 'j["loaded"]' <<<"$HERE/wheel/libcudart.so.12"
