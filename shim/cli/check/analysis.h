@@ -133,6 +133,9 @@ struct note *add_note(struct analysis *analysis, const char *kind, const char *p
 /* The shim in the process, linked or preloaded; or NULL. */
 const struct dependency *shim_in(const struct scene *scene);
 
+/* Whether some process gets a library for the table, which may be TABLE_NONE. */
+bool has_provider(const struct analysis *analysis, enum table table);
+
 bool finding_is_served(const struct finding *finding);
 
 /* Whether the shim, with the present settings, leaves no call to fail of it. */

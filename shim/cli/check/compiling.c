@@ -96,14 +96,9 @@ static void examine_linker(struct examination *examination, const struct depende
     cause_add_name(cause, cause->name);
 }
 
-/* A file that links the compiler, or holds its name, is blamed as for any other library. */
 static void blame_absence(struct examination *examination, const struct dependency *user,
                           enum compiler compiler)
 {
-    const struct contents *contents = contents_of(user->file);
-    if (!(user->file->is_plain || contents->is_extension) || contents->imports.count ||
-        contents->library_names.count || examination->analysis->question.supposes_runtimes)
-        return;
     const char *name = compiler_soname(compiler, driver_in_use(examination) / 1000);
     struct cause *cause = cause_for(examination, CAUSE_MISSING_LIBRARY, name, user, false);
     cause->name = name;
@@ -131,7 +126,8 @@ void examine_compiling(struct examination *examination, const struct dependency 
             examine_age(examination, user, compiler, copy);
         if (copy.release && links_at_run_time(examination, user))
             examine_linker(examination, user, compiler, copy);
-        if (!copy.release)
+        if (!copy.release && contents_of(user->file)->uses_binding &&
+            !examination->analysis->question.supposes_runtimes)
             blame_absence(examination, user, compiler);
     }
 }

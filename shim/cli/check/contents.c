@@ -109,7 +109,7 @@ static void read_compilers(struct contents *contents, struct elf_file *file, boo
         imports(contents, "nvrtcGetPTX") || (!links && list_has_text(&names, "nvrtcGetPTX"));
     /* A module that compiles through another package holds a name such as "bindings.nvrtc". */
     if (contents->is_extension && find_string(file, constants_of(file), ".nvrtc") >= 0)
-        contents->calls_compiler[COMPILER_NVRTC] = true;
+        contents->calls_compiler[COMPILER_NVRTC] = contents->uses_binding = true;
     contents->calls_compiler[COMPILER_NVVM] =
         imports(contents, "nvvmCompileProgram") || list_has_text(&names, "nvvmCompileProgram");
     contents->takes_cubins =

@@ -21,6 +21,7 @@ struct contents {
     struct list library_names; /* NVIDIA's libraries that it may pass to dlopen */
     struct list image_names;   /* the files of kernels that it names */
     bool calls_compiler[COMPILER_COUNT];
+    bool uses_binding;   /* it calls them through Python, and neither links nor names them */
     bool takes_only_ptx; /* from NVRTC, and hands it to the driver as it is */
     bool takes_cubins;   /* it can ask NVRTC for machine code */
     struct kernel_images kernels;

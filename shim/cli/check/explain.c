@@ -262,7 +262,7 @@ const char *cause_text(const struct analysis *analysis, const struct cause *caus
         unknown = " That file may never be loaded.";
     else if (cause->kind == CAUSE_NO_CODE)
         unknown = " Another file of its package has such code, and may be chosen instead.";
-    else if (cause->kind <= CAUSE_IMPORT_ORDER)
+    else if (cause->kind == CAUSE_OFF_PATH || cause->kind == CAUSE_IMPORT_ORDER)
         unknown = " Python code that comes before it may open that copy.";
     return format("%s%s", fault_text(analysis, cause), unknown);
 }
@@ -281,14 +281,6 @@ static const char *machine_text(const struct question *question)
                                                                       : "here";
 }
 
-static bool has_driver(const struct analysis *analysis)
-{
-    FOR_EACH (const struct provider, provider, analysis->providers[TABLE_DRIVER])
-        if (provider->release)
-            return true;
-    return false;
-}
-
 static struct verdict verdict_with_no_cause(const struct analysis *analysis, const char *where)
 {
     bool has_cuda = false;
@@ -298,7 +290,7 @@ static struct verdict verdict_with_no_cause(const struct analysis *analysis, con
         return (struct verdict){
             ANSWER_YES,
             format("No CUDA function is imported. ELF files read: %zu.", analysis->files.count)};
-    if (analysis->providers[TABLE_DRIVER].count && !has_driver(analysis))
+    if (analysis->providers[TABLE_DRIVER].count && !has_provider(analysis, TABLE_DRIVER))
         return (struct verdict){
             ANSWER_PARTLY,
             format("It starts %s, but finds no GPU: there is no NVIDIA driver, which "

@@ -88,6 +88,14 @@ struct note *add_note(struct analysis *analysis, const char *kind, const char *p
     return note;
 }
 
+bool has_provider(const struct analysis *analysis, enum table table)
+{
+    for (size_t at = 0; table != TABLE_NONE && at < analysis->providers[table].count; at++)
+        if (((struct provider *)analysis->providers[table].items[at])->release)
+            return true;
+    return false;
+}
+
 bool finding_is_served(const struct finding *finding)
 {
     bool is_routed =

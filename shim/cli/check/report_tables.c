@@ -61,15 +61,6 @@ static void print_libraries(const struct analysis *analysis)
         }
 }
 
-/* Where a whole library is absent, every function is missing, and to list them says nothing. */
-static bool has_library(const struct analysis *analysis, enum table table)
-{
-    for (size_t at = 0; table != TABLE_NONE && at < analysis->providers[table].count; at++)
-        if (((struct provider *)analysis->providers[table].items[at])->release)
-            return true;
-    return false;
-}
-
 static void print_functions(const struct analysis *analysis)
 {
     static const char row[] = "%-38s %-11s %-6s %-15s %-10s %s%s";
@@ -77,8 +68,9 @@ static void print_functions(const struct analysis *analysis)
     size_t shown = 0, missing = 0;
     FOR_EACH (const struct finding, finding, findings) {
         missing += finding->outcome != OUTCOME_PRESENT;
+        /* Where a whole library is absent, to list its functions says nothing. */
         bool is_notable =
-            finding->outcome != OUTCOME_PRESENT && has_library(analysis, finding->table);
+            finding->outcome != OUTCOME_PRESENT && has_provider(analysis, finding->table);
         if (!is_notable && !sets_floor(analysis, finding))
             continue;
         if (!shown++) {

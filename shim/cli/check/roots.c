@@ -116,7 +116,7 @@ static void add_users_of_compilers(struct roots *roots, const struct argument *a
         for (enum compiler compiler = 0; compiler < COMPILER_COUNT; compiler++)
             contents_of(file)->calls_compiler[compiler] |=
                 strcmp(pairs.items[at + 1], functions[compiler]) == 0;
-        contents_of(file)->opens_cuda = true;
+        contents_of(file)->opens_cuda = contents_of(file)->uses_binding = true;
         add_root(roots, argument, file->path, file, false);
     }
 }

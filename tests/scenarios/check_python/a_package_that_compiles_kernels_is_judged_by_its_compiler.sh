@@ -19,6 +19,10 @@ expect doubts --driver 12.4 -m compiled <<<newer-compiler
 is_fine true --driver 12.8 -m compiled
 rm -r $SITE/nvidia/cuda_nvrtc
 expect doubts --driver 12.8 -m compiled <<<missing-library
+# One with a compiler inside holds the names of its functions, and needs no other.
+echo 'void *dlsym(), *find = dlsym; const char *inside = "nvvmCompileProgram";' >inside.c
+extension $SITE/whole/_linker.abi3.so cuInit inside.c $REAL_DRIVER/libcuda.so.1 -ldl
+is_fine true -m whole
 
 # NVIDIA's wheel for CUDA 12 has NVVM in a place of its own, and without its major.
 echo 'def compile(nvvm, program): return nvvm.nvvmCompileProgram(program)' >$SITE/tiny/compiler.py
