@@ -48,9 +48,3 @@ struct list preload_hazards(const struct list *loaded)
     }
     return hazards;
 }
-
-const char *preload_hazard(const struct list *loaded)
-{
-    struct list hazards = preload_hazards(loaded);
-    return hazards.count ? ((struct hazard *)hazards.items[0])->text : NULL;
-}

@@ -13,6 +13,3 @@ struct hazard {
 
 /* For the libraries of a process, as dependencies_of() lists them. */
 struct list preload_hazards(const struct list *loaded);
-
-/* The text of the first of those, or NULL. */
-const char *preload_hazard(const struct list *loaded);
