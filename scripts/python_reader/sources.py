@@ -68,7 +68,7 @@ def _parse_parts(text: bytes, words: list[bytes]) -> ast.Module | None:
 
 
 def _last_name(node: ast.AST) -> str:
-    return getattr(node, "attr", None) or getattr(node, "id", "")
+    return str(getattr(node, "attr", None) or getattr(node, "id", ""))
 
 
 def _calls(node: ast.AST) -> set[str]:

@@ -1,4 +1,4 @@
-"""wheel_has.py LIST: names each line, a requirement and a file, that pip would not bring.
+"""wheel_has.py LIST: each line is a requirement and a file. Names those that pip would not bring.
 
 NVIDIA's wheels take gigabytes, so this fetches only the end of each, where a zip lists its files.
 """

@@ -149,7 +149,8 @@ static void advise_driver(struct list *steps, const struct analysis *analysis)
             cause->name ? nvidia_library_named(cause->name) : NULL;
         if (!library || library->ships != WITH_DRIVER || is_cured_in_place(cause))
             continue;
-        if (cause->kind == CAUSE_MISSING_LIBRARY && cause->table == TABLE_NONE) {
+        if (cause->kind == CAUSE_MISSING_LIBRARY && cause->table == TABLE_NONE &&
+            has_provider(analysis, TABLE_DRIVER)) {
             list_add(&parts, cause->name);
             continue;
         }

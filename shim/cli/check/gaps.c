@@ -162,11 +162,12 @@ static bool is_optional(const struct scene *scene, const struct gap *gap)
                    ? !gap->library->file && !uses_cuda(member->entry->file) &&
                          !nvidia_library_named(gap->name)
                    : !member->is_certain;
+    if (!member->root)
+        return !is_certain(scene, gap->user);
     if (is_spare(member) && !(is_singled_out(member) && nvidia_library_named(gap->name)))
         return true;
-    if (member->root && is_bystander(scene, member))
-        return true;
-    return !is_certain(scene, gap->user) && (!member->root || looks_optional(member, gap));
+    return is_bystander(scene, member) ||
+           (!is_certain(scene, gap->user) && looks_optional(member, gap));
 }
 
 struct cause *blame_gap(struct examination *examination, const struct dependency *user,

@@ -76,7 +76,7 @@ static void blame_lost_library(struct replay *replay, size_t index)
 {
     const struct load *load = replay->trace->loads.items[index];
     struct elf_file *own = load->path && !real_file_of(load) ? elf_file_at(load->path) : NULL;
-    bool stands_in = is_stand_in(own) && own->table != TABLE_NONE;
+    bool stands_in = own && is_stand_in(own) && own->table != TABLE_NONE;
     const char *name = stands_in ? table_soname(own->table) : load->path ? NULL : load->name;
     const struct dependency *user = library_at(replay, load->asker);
     bool is_of_cuda = name && (is_of_nvidia(name) || (load->is_needed && uses_cuda(user->file)));
