@@ -141,3 +141,20 @@ bool fatbin_each_code(struct fatbin fatbin, bool (*visit)(const struct code *cod
     return walk_entries(&(struct entry_walk){.visit = visit, .context = context}, fatbin) ==
            STEP_STOPPED;
 }
+
+struct text code_ptxas_options(const struct code *code)
+{
+    struct entry_header entry;
+    struct options_header options;
+    if (code->kind != CODE_PTX || !code->header)
+        return text_of(NULL);
+    memcpy(&entry, code->header, sizeof entry);
+    if (!entry.details_offset)
+        return text_of(NULL);
+    if (entry.details_offset + sizeof options > code->header_size)
+        return (struct text){0};
+    memcpy(&options, code->header + entry.details_offset, sizeof options);
+    if ((size_t)options.offset + options.length > code->header_size)
+        return (struct text){0};
+    return (struct text){(const char *)code->header + options.offset, options.length};
+}

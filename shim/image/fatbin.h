@@ -3,6 +3,8 @@
  */
 #pragma once
 
+#include "base/text.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -49,6 +51,10 @@ bool fatbin_open_unsized(struct fatbin *fatbin, const void *bytes,
 /* Visits each entry of an opened fat binary until the visitor returns true, and returns that. */
 bool fatbin_each_code(struct fatbin fatbin, bool (*visit)(const struct code *code, void *context),
                       void *context);
+
+/* What nvcc would have told ptxas, such as " --fmad false -maxrregcount=48 ". It is empty for
+ * machine code, and its start is NULL if the header is damaged. */
+struct text code_ptxas_options(const struct code *code);
 
 /* What nvcc's host code registers. A file has them in its section .nvFatBinSegment. */
 enum { WRAPPER_MAGIC = 0x466243b1, WRAPPER_PLAIN = 1, WRAPPER_LINKED = 2 };

@@ -29,11 +29,16 @@ struct entry_header {
     uint32_t header_size;
     uint64_t payload_size;
     uint32_t compressed_size;
-    uint32_t details_offset; /* of a group_header, or of the options for ptxas */
+    uint32_t details_offset; /* of a group_header, or of the options_header of PTX */
     uint16_t minor, major;
     uint32_t architecture;
     uint32_t name_offset, name_length;
     uint64_t flags, reserved, unpacked_size;
+};
+
+/* The offset is from the start of the entry. */
+struct options_header {
+    uint32_t offset, length;
 };
 
 struct group_header {

@@ -48,6 +48,19 @@ void *fatbin_add_like(struct buffer *out, const struct code *code)
     return payload;
 }
 
+bool fatbin_add_as_stored(struct buffer *out, const struct code *code)
+{
+    struct entry_header entry;
+    memcpy(&entry, code->header, sizeof entry);
+    size_t start = out->size;
+    if (!buffer_append(out, code->header, entry.header_size + entry.payload_size))
+        return false;
+    /* The buffer may have added padding, which must be part of the entry. */
+    ((struct entry_header *)(out->bytes + start))->payload_size =
+        out->size - start - entry.header_size;
+    return true;
+}
+
 bool fatbin_add_cubin(struct buffer *out, struct architecture architecture, struct buffer cubin)
 {
     struct entry_header entry = {

@@ -14,4 +14,7 @@ void fatbin_end(struct buffer *out, size_t start);
  * code->size bytes. A NUL follows them. */
 void *fatbin_add_like(struct buffer *out, const struct code *code);
 
+/* Copies an entry that is in no group, compressed or not. */
+bool fatbin_add_as_stored(struct buffer *out, const struct code *code);
+
 bool fatbin_add_cubin(struct buffer *out, struct architecture architecture, struct buffer cubin);

@@ -27,8 +27,16 @@ bool code_suits_gpu(const struct code *code, int gpu)
         return false;
     if (built.suffix == 'a')
         return built.number == gpu;
+    /* Driver 575 refuses 100f code on sm_101, and 101f on sm_103. CUDA 13 renamed it to sm_110. */
+    if (built.suffix == 'f' && (built.number == 101) != (gpu == 101))
+        return false;
     bool is_portable = code->kind == CODE_PTX && !built.suffix;
     return built.number <= gpu && (is_portable || built.number / 10 == gpu / 10);
+}
+
+bool gpu_is_tegra(int gpu)
+{
+    return gpu == 53 || gpu == 62 || gpu == 72 || gpu == 87 || gpu == 101 || gpu == 110;
 }
 
 bool code_is_readable(const struct code *code, int driver)

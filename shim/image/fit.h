@@ -19,6 +19,10 @@ int ptx_version_of_driver(int driver);
 /* The first driver that compiles it: 12040 for 84. */
 int driver_of_ptx_version(int ptx_version);
 
+/* NVIDIA does not promise that these, such as Jetson Orin's sm_87, run the machine code of an
+ * earlier member of their major, such as sm_80. code_suits_gpu supposes that they do. */
+bool gpu_is_tegra(int gpu);
+
 bool code_suits_gpu(const struct code *code, int gpu);
 bool code_is_readable(const struct code *code, int driver);
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_DIGITS = 4 };
+enum { MAX_NUMBER = 9999 };
 
 struct cursor {
     const char *text;
@@ -25,18 +25,28 @@ static bool take(struct cursor *cursor, const char *word)
     return true;
 }
 
+/* To ptxas, a preprocessor's line such as `# 1 "kernel.ptx"` is a comment, and Control-Z a blank.
+ */
 static void skip_blanks_and_comments(struct cursor *cursor)
 {
     for (char next; (next = peek(cursor));) {
-        const char *end = take(cursor, "//") ? "\n" : take(cursor, "/*") ? "*/" : NULL;
+        const char *end = take(cursor, "//") || take(cursor, "#") ? "\n"
+                          : take(cursor, "/*")                    ? "*/"
+                                                                  : NULL;
         if (end)
             while (peek(cursor) && !take(cursor, end))
                 cursor->at++;
-        else if (strchr(" \t\r\n\v\f", next))
+        else if (strchr(" \t\r\n\v\f\x1a", next))
             cursor->at++;
         else
             return;
     }
+}
+
+static bool is_word_character(char symbol)
+{
+    return (symbol >= 'a' && symbol <= 'z') || (symbol >= 'A' && symbol <= 'Z') ||
+           (symbol >= '0' && symbol <= '9') || symbol == '_' || symbol == '$' || symbol == '%';
 }
 
 static bool take_directive(struct cursor *cursor, const char *name)
@@ -49,13 +59,13 @@ static bool take_directive(struct cursor *cursor, const char *name)
 
 static bool take_number(struct cursor *cursor, int *number)
 {
-    int digits = 0;
+    size_t start = cursor->at;
     for (*number = 0; peek(cursor) >= '0' && peek(cursor) <= '9'; cursor->at++) {
-        if (++digits > MAX_DIGITS)
-            return false;
         *number = *number * 10 + (peek(cursor) - '0');
+        if (*number > MAX_NUMBER)
+            return false;
     }
-    return digits > 0;
+    return cursor->at > start;
 }
 
 /* Leaves the cursor after the number, and *start before it. */
@@ -71,21 +81,20 @@ static bool take_version(struct cursor *cursor, int *version, size_t *start)
     return true;
 }
 
-/* The architecture need not be the first of the targets: ".target debug, sm_75". */
+/* There may be several targets, as in ".target sm_100, debug, sm_75", and several such lines. The
+ * last architecture counts. */
 static bool take_architecture(struct cursor *cursor, struct architecture *architecture)
 {
-    if (!take_directive(cursor, ".target"))
-        return false;
-    while (!take(cursor, "sm_") && !take(cursor, "compute_")) {
-        while ((peek(cursor) >= 'a' && peek(cursor) <= 'z') || peek(cursor) == '_')
+    bool has_one = false;
+    while (take_directive(cursor, ".target") || take_directive(cursor, ",")) {
+        if (take(cursor, "sm_") || take(cursor, "compute_")) {
+            has_one = take_number(cursor, &architecture->number);
+            architecture->suffix = (char)(take(cursor, "a") ? 'a' : take(cursor, "f") ? 'f' : 0);
+        }
+        while (is_word_character(peek(cursor)))
             cursor->at++;
-        if (!take_directive(cursor, ","))
-            return false;
     }
-    if (!take_number(cursor, &architecture->number))
-        return false;
-    architecture->suffix = (char)(peek(cursor) == 'a' || peek(cursor) == 'f' ? peek(cursor) : 0);
-    return true;
+    return has_one;
 }
 
 bool ptx_describe(struct code *code, const char *text, size_t limit)
@@ -116,4 +125,19 @@ bool ptx_lower(char *text, size_t size, int version)
     memset(text + start, ' ', room);
     memcpy(text + start, lower, length);
     return true;
+}
+
+struct text ptx_next_token(const char *text, size_t size, size_t *at)
+{
+    struct cursor cursor = {text, *at, size};
+    skip_blanks_and_comments(&cursor);
+    size_t start = cursor.at;
+    if (take(&cursor, "\""))
+        while (peek(&cursor) && !take(&cursor, "\""))
+            cursor.at++;
+    else
+        while (is_word_character(peek(&cursor)) || peek(&cursor) == '.')
+            cursor.at++;
+    *at = cursor.at + (cursor.at == start && peek(&cursor));
+    return (struct text){text + start, *at - start};
 }
