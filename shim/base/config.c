@@ -22,6 +22,11 @@ enum load_time config_load_time(void)
     return setting_value(SETTING_LOAD);
 }
 
+enum remedy config_remedy(void)
+{
+    return setting_value(SETTING_REPAIR);
+}
+
 int config_max_version(void)
 {
     return setting_value(SETTING_MAX_VERSION);

@@ -6,6 +6,8 @@
 #include "find/library.h"
 #include "find/loaded.h"
 #include "image/identify.h"
+#include "serve/kernels/repair.h"
+#include "serve/kernels/task.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -57,6 +59,8 @@ __attribute__((constructor)) static void start(void)
 {
     int saved_errno = errno;
     fork_gate_install();
+    task_watch_forks();
+    task_watch_main_thread();
     start_earlier_libraries();
     struct demand demand = {.forced = config_load_time() == LOAD_EAGER};
     if (config_load_time() != LOAD_LAZY)
@@ -69,5 +73,7 @@ __attribute__((constructor)) static void start(void)
         /* Where only a runtime needs the driver, that runtime's path counts in the search. */
         library_path(TABLE_DRIVER);
     }
+    if (demand.forced)
+        repair_open_libraries();
     errno = saved_errno;
 }

@@ -84,6 +84,13 @@ static bool search_toolkits(struct search *search)
     return false;
 }
 
+/* Where `pip install --target` can put an nvJitLink that no environment's pins would allow. */
+static bool search_users_wheels(struct search *search)
+{
+    return search->table == TABLE_NONE &&
+           search_under(search, text_of(secure_getenv("HOME")), "/" OWN_WHEELS "/nvidia/*/lib");
+}
+
 static bool search_list(struct search *search, const char *list)
 {
     for (struct text directory; text_next(&list, ":;", &directory);)
@@ -107,5 +114,5 @@ bool search_homes(struct search *search)
     search->source = SOURCE_HOME;
     if (search->table == TABLE_DRIVER)
         return search_list(search, driver_homes);
-    return search_near_shim(search) || search_toolkits(search);
+    return search_near_shim(search) || search_users_wheels(search) || search_toolkits(search);
 }

@@ -18,6 +18,11 @@ enum source {
 /* "LD_LIBRARY_PATH", "already loaded": for messages. */
 const char *source_label(enum table table, enum source source);
 
+/* The one command that gives the shim an nvJitLink for each major, and changes no environment. */
+#define OWN_WHEELS ".local/share/cudashim"
+#define INSTALL_JITLINK                                                                            \
+    "pip install -U --target ~/" OWN_WHEELS " nvidia-nvjitlink-cu12 'nvidia-nvjitlink==13.*'"
+
 enum { MAX_PATH_VARIABLE = 16384 };
 
 enum search_result { SEARCH_STOPPED, SEARCH_EXHAUSTED, SEARCH_NO_MEMORY, SEARCH_TOO_LONG };

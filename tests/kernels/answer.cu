@@ -1,8 +1,10 @@
 /* A kernel that gives 42 by way of a device variable, a constant and a device function.
  *
- *   -DNEWER        uses an instruction of PTX 9.1, which no 13.0 driver compiles
+ *   -DNEWER        uses an instruction of PTX 9.1, in a form that the shim does not rewrite
+ *   -DHEAVY        takes more registers than a block of 1,024 threads has, unless it is limited
  *   -DCALLER       leaves the function to a second file, which is this one with -DCALLEE
- *   -DPROGRAM      adds a main that launches it, and sets the variables from the host */
+ *   -DPROGRAM      adds a main that launches it, and sets the variables from the host. With an
+ *                  argument, a launch is its first call */
 #include <cstdio>
 
 #ifdef CALLER
@@ -12,8 +14,8 @@ __device__ int sum(int left, int right)
 {
     int total = left + right;
 #ifdef NEWER
-    asm volatile("{ .local .u32 cell; st.volatile.local.u32 [cell], %0;"
-                 "  ld.volatile.local.u32 %0, [cell]; }"
+    asm volatile("{ .local .u32 cells[1]; st.volatile.local.u32 cells[0], %0;"
+                 "  ld.volatile.local.u32 %0, cells[0]; }"
                  : "+r"(total));
 #endif
     return total;
@@ -26,6 +28,17 @@ __constant__ int constant = 2;
 
 extern "C" __global__ void answer(int *result)
 {
+#ifdef HEAVY
+    int held[100], mixed = 0;
+#pragma unroll
+    for (int &value : held)
+        value = static_cast<int>(clock());
+#pragma unroll
+    for (int value : held)
+        mixed = mixed * held[99] + value;
+    if (constant < 0)
+        variable = mixed;
+#endif
     *result = sum(variable, constant);
 }
 #endif
@@ -41,8 +54,14 @@ static int launch(int *result)
     return value;
 }
 
-int main()
+static __global__ void nothing()
 {
+}
+
+int main(int count, char **)
+{
+    if (count > 1)
+        nothing<<<1, 1>>>();
     int *result = nullptr, hundred = 100, eleven = 11;
     cudaMalloc(&result, sizeof *result);
     int first = launch(result);

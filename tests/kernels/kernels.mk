@@ -11,11 +11,11 @@ $(K)/strict_driver.so: tests/kernels/strict_driver.c tests/fakes/fake.h $(call f
 	$(PLAIN_CC) $(LDFLAGS) -fPIC -shared -o $@ $< -ldl -lpthread
 $(K)/jitlink/libnvJitLink.so.13: tests/kernels/fake_jitlink.c $(GEN)/flags
 	@mkdir -p $(@D)
-	$(PLAIN_CC) $(LDFLAGS) -fPIC -shared -o $@ $< -Wl,-soname,$(@F)
+	$(PLAIN_CC) $(LDFLAGS) -fPIC -shared -o $@ $< -Wl,-soname,$(@F) -lpthread
 $(MAJORS:%=$(K)/loads-%-static): $(K)/loads-%-static: $(K)/loads-%.o $(LIB)/libcudashim%.a
 	$(TEST_LINK) $^ $(USE_LIBS)
 LOADERS := $(foreach major,$(MAJORS),$(addprefix $(K)/loads-$(major),. -nvidia -static))
-NEEDS_kernels := $(K)/strict_driver.so $(K)/jitlink/libnvJitLink.so.13 $(LOADERS:%.=%)
+NEEDS_kernels := $(K)/strict_driver.so $(K)/jitlink/libnvJitLink.so.13 $(LOADERS:%.=%) $(K)/during-13
 
 FLAGS_shared := -cudart=shared
 FLAGS_lz4 := -compress-mode=speed
@@ -28,6 +28,13 @@ FLAGS_newer := -DNEWER
 FLAGS_caller := -rdc=true -DCALLER
 FLAGS_callee := -rdc=true -DCALLEE
 FLAGS_rdc := -rdc=true -DCALLER
+FLAGS_unfused := -fmad=false
+FLAGS_limited := -maxrregcount=48
+FLAGS_heavy := -DHEAVY
+FLAGS_ptx90 := -arch=compute_90
+FLAGS_ptx90a := -arch=compute_90a
+FLAGS_sm90 := -gencode=arch=compute_90,code=[sm_90,compute_90]
+FLAGS_sm90a := -gencode=arch=compute_90a,code=sm_90a
 FLAGS_sm80 := -gencode=arch=compute_80,code=sm_80
 # A file's name is its flags: answer-shared-newer has FLAGS_shared and FLAGS_newer.
 flags_of = $(foreach trait,$(subst -, ,$1),$(FLAGS_$(trait)))
@@ -39,9 +46,9 @@ $(K)/new/%.ptx: $(ANSWER)
 $(K)/new/%.fatbin: $(ANSWER)
 	@mkdir -p $(@D)
 	$(NEW_NVCC) $(call flags_of,$*) -fatbin -o $@ $<
-$(K)/new/sm80.cubin: $(ANSWER)
+$(K)/new/%.cubin: $(ANSWER)
 	@mkdir -p $(@D)
-	$(NEW_NVCC) -arch=sm_80 -cubin -o $@ $<
+	$(NEW_NVCC) $(subst [sm_90$(COMMA)compute_90],sm_90,$(call flags_of,$*)) -cubin -o $@ $<
 $(K)/new/answer-%: $(ANSWER)
 	@mkdir -p $(@D)
 	$(if $(findstring rdc,$*),$(NEW_NVCC) $(call flags_of,$(subst rdc,callee,$*)) -c -o $@.o $<)
@@ -49,6 +56,12 @@ $(K)/new/answer-%: $(ANSWER)
 $(K)/new/sort: tests/kernels/sort.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
 	@mkdir -p $(@D)
 	$(NEW_NVCC) -o $@ $<
+$(K)/new/arithmetic-%: tests/kernels/arithmetic.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
+	@mkdir -p $(@D)
+	$(NEW_NVCC) $(call flags_of,$*) -o $@ $<
+$(K)/new/arithmetic.ptx: tests/kernels/arithmetic.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
+	@mkdir -p $(@D)
+	$(NEW_NVCC) -ptx -o $@ $<
 FLAGS_dynamic := -rdc=true -DRELOCATABLE
 $(K)/new/features-%: tests/kernels/features.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
 	@mkdir -p $(@D)
@@ -70,9 +83,11 @@ $(K)/relabelled-11: tests/kernels/answer.cu tests/kernels/relabel.py $(call fetc
 	python3 tests/kernels/relabel.py $@.o 9.5
 	$(TEST_LINK) $@.o $(CACHE)/cuda-11.0/lib/$(SONAME_11) -lstdc++
 
-NEW_IMAGES := $(addprefix $(K)/new/,nvrtc.ptx sm80.cubin $(addsuffix .ptx,default newer caller callee callee-newer) \
-    $(addsuffix .fatbin,default lz4 plain grouped newer caller callee callee-newer sm80))
-NEW_SHARED := $(addprefix $(K)/new/answer-shared,. -newer -rdc -rdc-newer -sm80)
+NEW_IMAGES := $(addprefix $(K)/new/,nvrtc.ptx $(addsuffix .cubin,sm80 callee-sm90 callee-sm90a) \
+    $(addsuffix .ptx,default newer caller callee callee-newer caller-ptx90a heavy arithmetic) \
+    $(addsuffix .fatbin,default lz4 plain grouped newer caller callee callee-newer sm80 sm90 \
+        heavy-limited-unfused caller-unfused callee-unfused))
+NEW_SHARED := $(addprefix $(K)/new/answer-shared,. -newer -rdc -rdc-newer -rdc-ptx90 -sm80) $(K)/new/features-shared-dynamic
 LARGE_SUITES += kernels_nvcc
 NEEDS_kernels_nvcc := $(NEEDS_kernels) $(NEW_IMAGES) $(NEW_SHARED:%.=%) $(K)/12/answer.fatbin $(K)/12/sort.fatbin \
     $(K)/list_entries $(call fetched,jitlink-$(NEW_NVCC_RELEASE) nvcc-13 ptxas-12.0)
@@ -80,9 +95,9 @@ $(K)/list_entries: tests/kernels/list_entries.c $(addprefix $(OBJ)/,image/fatbin
 	$(TEST_LINK) $^
 
 .PHONY: kernel-programs test-gpu-kernels bench-gpu-kernels
-kernel-programs: all $(NEW_IMAGES) $(NEW_SHARED:%.=%) $(LOADERS:%.=%) $(K)/relabelled-11 $(K)/new/sort \
-    $(addprefix $(K)/new/answer-,default lz4 plain grouped debug plugin newer rdc rdc-newer sm80) \
-    $(addprefix $(K)/new/features-,default shared-default dynamic shared-dynamic) \
+kernel-programs: all $(NEW_IMAGES) $(NEW_SHARED:%.=%) $(LOADERS:%.=%) $(K)/relabelled-11 $(K)/new/sort $(addprefix $(K)/new/arithmetic-,default unfused) \
+    $(addprefix $(K)/new/answer-,default lz4 plain grouped debug plugin shared-plugin newer rdc rdc-newer rdc-ptx90 sm80 sm90) \
+    $(addprefix $(K)/new/features-,default shared-default dynamic) \
     $(addprefix $(K)/own/features-,default dynamic) \
     $(K)/own/answer $(K)/own/sort $(T)/releases.sh $(call fetched,jitlink-$(NEW_NVCC_RELEASE))
 gpu-programs: kernel-programs
@@ -94,9 +109,22 @@ test-gpu-kernels: kernel-programs
 $(K)/own/%: tests/kernels/%.cu $(call fetched,nvcc-13)
 	@mkdir -p $(@D)
 	$(call OLD_NVCC,13) -DPROGRAM -o $@ $<
+# These take 200 runs of nvcc, so gpu-programs leaves them out.
+$(K)/new/many/%.o: tests/kernels/one_of_many.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
+	@mkdir -p $(@D)
+	$(NEW_NVCC) -DNUMBER=$* -c -o $@ $<
+$(K)/own/many/%.o: tests/kernels/one_of_many.cu $(call fetched,nvcc-13)
+	@mkdir -p $(@D)
+	$(call OLD_NVCC,13) -DNUMBER=$* -c -o $@ $<
+HUNDRED = $(patsubst %,$(K)/$1/many/%.o,$(shell seq 0 100))
+$(K)/new/hundred: $(call HUNDRED,new)
+	$(NEW_NVCC) -o $@ $^
+$(K)/own/hundred: $(call HUNDRED,own)
+	$(call OLD_NVCC,13) -o $@ $^
+kernel-programs: $(K)/many_libraries-13 $(K)/many_libraries-13-nvidia
 bench-gpu: bench-gpu-kernels
-bench-gpu-kernels: kernel-programs
-	tests/bench/kernels.sh $(BUILD) $(CACHE)
+bench-gpu-kernels: kernel-programs $(K)/new/hundred $(K)/own/hundred
+	tests/bench/kernels.sh $(BUILD) $(CACHE) $(JITLINK)
 
 .PHONY: bench-registration
 bench: bench-registration

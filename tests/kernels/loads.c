@@ -1,22 +1,30 @@
 /* Loads images in each way that CUDA has, as its command line says, and prints each status.
  *
- *   context                        makes one, and from then on runs the kernel "answer" of each
- * image module=FILE  module-ex=FILE  module-file=FILE  fatbinary=FILE  looked-up=FILE
+ *   context                        makes one, and from then on runs each image's kernel "answer"
+ *   option=NAME:VALUE              takes the place of the limit of 40 registers, as numbers
+ *   module=FILE  module-ex=FILE  module-file=FILE  fatbinary=FILE  looked-up=FILE
  *   library=FILE[,INPUT...]  library-file=FILE  library-unused=FILE  kernel  unload
  *   runtime-library=FILE  runtime-library-file=FILE  runtime-unload
- *   link=FILE,...  link-files=FILE,...
- *   register=FILE[,INPUT...]  launch  last-error  unregister  race
+ *   link=FILE,...  link-files=FILE,...  link-freed=FILE,... (frees its options once it can)
+ *   register=FILE[,INPUT...]  launch  launch-by-dlsym=SONAME  last-error  unregister  race
+ *   open=LIBRARY
+ *   seccomp                        from then on, process_vm_readv kills the process
  *   heap                           prints the growth since the last time, in 100 KB
  *
  * An image is read-only, and ends where readable memory does. */
 #include "../uses/common.h"
 
+#include <dlfcn.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 
 enum { PAGE = 65536, MAX_FILE = 1 << 21, MAX_INPUTS = 8, RACERS = 16 };
 
@@ -27,7 +35,7 @@ static bool runs;
 static char error_log[400];
 static CUjit_option options[] = {CU_JIT_MAX_REGISTERS, CU_JIT_ERROR_LOG_BUFFER,
                                  CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-static void *values[3];
+static void *values[3], *first_value = (void *)40;
 static size_t image_size;
 static _Alignas(PAGE) char arena[32 << 20];
 
@@ -50,7 +58,7 @@ static char *read_image(const char *path)
 
 static void **fresh_values(void)
 {
-    values[0] = (void *)40;
+    values[0] = first_value;
     values[1] = error_log;
     values[2] = (void *)sizeof error_log;
     *error_log = 0;
@@ -62,7 +70,8 @@ static int run_kernel(CUfunction function)
     CUdeviceptr address;
     int answer = 0;
     CHECK(cuMemAlloc(&address, sizeof answer));
-    CHECK(cuLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, NULL, (void *[]){&address}, NULL));
+    unsigned threads = options[0] == CU_JIT_THREADS_PER_BLOCK ? (uintptr_t)first_value : 1;
+    CHECK(cuLaunchKernel(function, 1, 1, 1, threads, 1, 1, 0, NULL, (void *[]){&address}, NULL));
     CHECK(cuMemcpyDtoH(&answer, address, sizeof answer));
     printf("the kernel gives %d\n", answer);
     return cuMemFree(address);
@@ -77,14 +86,33 @@ static int use_module(int status, const CUmodule *module)
     return run_kernel(function);
 }
 
-static int link_all(char *paths, bool by_file)
+/* The page goes, so that any later use of the options is a crash. */
+static CUresult create_link_and_free_options(CUlinkState *state)
+{
+    struct {
+        CUjit_option name;
+        void *value;
+    } *option = mmap(NULL, PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    option->name = options[0];
+    option->value = first_value;
+    CUresult status = cuLinkCreate(1, &option->name, &option->value, state);
+    CHECK(mprotect(option, PAGE, PROT_NONE));
+    return status;
+}
+
+static int link_all(char *paths, bool by_file, bool frees_options)
 {
     CUlinkState state;
     CUmodule module;
     void *cubin;
-    int status = cuLinkCreate(3, options, fresh_values(), &state);
+    CUresult created = frees_options ? create_link_and_free_options(&state)
+                                     : cuLinkCreate(3, options, fresh_values(), &state);
+    int status = (int)created;
     for (char *path; !status && (path = strsep(&paths, ","));) {
-        CUjitInputType type = strstr(path, ".ptx") ? CU_JIT_INPUT_PTX : CU_JIT_INPUT_FATBINARY;
+        CUjitInputType type = strstr(path, ".ptx")      ? CU_JIT_INPUT_PTX
+                              : strstr(path, ".cubin")  ? CU_JIT_INPUT_CUBIN
+                              : strstr(path, ".fatbin") ? CU_JIT_INPUT_FATBINARY
+                                                        : CU_JIT_INPUT_LIBRARY;
         char *image = by_file ? NULL : read_image(path);
         status = by_file ? cuLinkAddFile(state, type, path, 0, NULL, NULL)
                          : cuLinkAddData(state, type, image, image_size, path, 0, NULL, NULL);
@@ -117,6 +145,12 @@ static void *launch(void *status)
     return NULL;
 }
 
+static int launch_by_dlsym(const char *soname)
+{
+    __typeof__(cudaLaunchKernel) *own = dlsym(dlopen(soname, RTLD_NOW), "cudaLaunchKernel");
+    return own(NULL, (dim3){1, 1, 1}, (dim3){1, 1, 1}, NULL, 0, NULL);
+}
+
 static int race(void)
 {
     pthread_t threads[RACERS];
@@ -138,6 +172,18 @@ static int heap_growth(void)
     long growth = before ? (long)(now - before) / 100000 : 0;
     before = now;
     return (int)growth;
+}
+
+static int forbid_process_vm_readv(void)
+{
+    struct sock_filter filter[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_process_vm_readv, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
+           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){4, filter});
 }
 
 #define IS(name) (strcmp(step, name) == 0)
@@ -192,14 +238,25 @@ static int take_step(const char *step, char *file)
         return use_module(cuModuleLoad(&module, file), &module);
     if (IS("fatbinary"))
         return use_module(cuModuleLoadFatBinary(&module, read_image(file)), &module);
-    if (IS("link") || IS("link-files"))
-        return link_all(file, IS("link-files"));
+    if (IS("link") || IS("link-files") || IS("link-freed"))
+        return link_all(file, IS("link-files"), IS("link-freed"));
+    if (IS("option")) {
+        options[0] = strtol(file, &file, 0);
+        first_value = (void *)strtol(file + 1, NULL, 0);
+        return 0;
+    }
+    if (IS("open"))
+        return !dlopen(file, RTLD_NOW);
+    if (IS("seccomp"))
+        return forbid_process_vm_readv();
     if (IS("register"))
         return !(handles[registered++] = __cudaRegisterFatBinary(wrap(file)));
     if (IS("unregister"))
         __cudaUnregisterFatBinary(handles[--registered]);
     else if (IS("launch"))
         launch(&status);
+    else if (IS("launch-by-dlsym"))
+        status = launch_by_dlsym(file);
     else if (IS("last-error"))
         status = cudaGetLastError();
     else if (IS("race"))

@@ -1,7 +1,8 @@
-"""make_image.py OUTPUT ENTRY...: writes PTX or a fat binary, in ways that nvcc would not.
+"""make_image.py OUTPUT ENTRY...: writes PTX, a cubin or a fat binary, in ways that nvcc would not.
 
 An entry is KIND:ARCHITECTURE[:VERSION][:TRAIT...], such as ptx:75:9.5:zstd or cubin:90a.
-The traits are lz4, zstd, newer (needs a newer instruction), large (1 MB), corrupt and huge.
+The traits are lz4, zstd, newer (needs a newer instruction, or is machine code of CUDA 13.5),
+large (1 MB), vast (30 MB), corrupt and huge.
 """
 
 import ctypes
@@ -26,10 +27,15 @@ def compress(plain, method):
 
 def content(kind, architecture, traits):
     if kind == "cubin":
-        return b"\x7fELF" + bytes(100)
+        header = struct.pack(
+            "<4s4xB9xH28xI12x", b"\x7fELF", 8, 190, int(architecture.rstrip("af")) << 8
+        )
+        note = b"Cuda compilation tools, release 13.5, V13.5.37" * ("newer" in traits)
+        return header + note + bytes(9000 if "large" in traits else 40)
     text = f"// Made for a test.\n\n.version {traits[0]}\n.target sm_{architecture}\n"
     text += "// newer instruction\n" * ("newer" in traits)
-    return (text + "// padding\n" * (95000 if "large" in traits else 9)).encode()
+    lines = 95000 if "large" in traits else 2850000 if "vast" in traits else 9
+    return (text + "// padding\n" * lines).encode()
 
 
 def entry(kind, architecture, *traits):
@@ -50,7 +56,7 @@ def entry(kind, architecture, *traits):
 
 
 output, specifications = Path(sys.argv[1]), [word.split(":") for word in sys.argv[2:]]
-if output.suffix == ".ptx":
+if output.suffix != ".fatbin":
     kind, architecture, *traits = specifications[0]
     output.write_bytes(content(kind, architecture, traits))
 else:

@@ -6,7 +6,10 @@
  *   STRICT_PTXAS=PATH      judges PTX. Without it, the words "newer instruction" are refused
  *   STRICT_LIBRARIES=DIR   holds libzstd and liblz4, which it keeps open no longer than it must
  *   STRICT_FILE=PATH       the fake driver, for lookups
- *   STRICT_QUIET=1         prints nothing */
+ *   STRICT_BUSY=1          reads each image but the first at once, as if another thread launched
+ *   STRICT_QUIET=1         prints nothing
+ *
+ * As on Jetson Orin, sm_87 takes no machine code but its own. */
 #include "../fakes/fake.h"
 
 #include <dlfcn.h>
@@ -94,6 +97,13 @@ static size_t decompress(bool is_zstd, char *to, size_t size, const char *from, 
     return size;
 }
 
+/* The linker refuses the machine code of a later toolkit. */
+static _Thread_local bool is_linking;
+static bool is_too_new_to_link(const char *cubin, size_t size)
+{
+    return is_linking && memmem(cubin, size, "release 13.5", 12) && newest_ptx() < 95;
+}
+
 static int load_entry(const char *entry, int architecture)
 {
     const char *payload = entry + field(entry, 4, 4);
@@ -111,6 +121,8 @@ static int load_entry(const char *entry, int architecture)
     int status = got != size ? 200
                  : is_ptx    ? load_ptx(plain, whose(entry), architecture)
                              : 200 * (strncmp(plain, "\177ELF", 4) != 0);
+    if (!is_ptx && !status && is_too_new_to_link(plain, size))
+        status = 209;
     if (!is_ptx)
         SAY("  sm_%d gets %s cubin for sm_%d: %d\n", architecture, whose(entry),
             (int)field(entry, 28, 4), status);
@@ -131,7 +143,9 @@ static int load_fatbin(const char *fatbin, int architecture)
         bool suits = flags & 0x100000 ? built == architecture
                                       : built <= architecture &&
                                             (!needs_family || built / 10 == architecture / 10);
-        bool counts = kind == PTX || (kind == CUBIN && !setting("CUDA_FORCE_PTX_JIT", 0));
+        bool counts =
+            kind == PTX || (kind == CUBIN && !setting("CUDA_FORCE_PTX_JIT", 0) &&
+                            !setting("CUDA_FORCE_JIT", 0) && (architecture != 87 || built == 87));
         if (suits && counts && kind * 1000 + built > best_rank) {
             best_rank = kind * 1000 + built;
             best = entry;
@@ -150,9 +164,11 @@ static int load(const char *image, int architecture)
         int status = load((void *)field(image, 8, 8), architecture);
         if (status != 209 || !inputs || !*inputs)
             return status;
+        is_linking = true;
         for (status = 0; *inputs && !status; inputs++)
             status = load(*inputs, architecture);
-        return status;
+        is_linking = false;
+        return status == 209 ? 999 : status;
     }
     if (field(image, 0, 4) == 0xba55ed50)
         return field(image, 8, 8) >> 20 ? 200 : load_fatbin(image, architecture);
@@ -202,7 +218,10 @@ static int use_library(const char *image, const char *kernel)
     is_rereading = true;
     int status = load_everywhere(image);
     is_rereading = false;
-    return status || !kernel || strcmp(kernel, "answer") == 0 ? status : 500;
+    if (status || !kernel || strcmp(kernel, "answer") == 0)
+        return status;
+    SAY("  a call fails, which compute-sanitizer would report\n");
+    return 500;
 }
 
 static struct registered {
@@ -273,13 +292,18 @@ static bool answer_about_loading(struct fake_call *call)
         image = *(const char **)word[0] = is(call, "LibraryLoadData") ? image : read_file(image);
         with_log(load_everywhere(image), word[4], (int *)word[2], (void *)word[3]);
         call->result = image ? 0 : 301;
+    } else if (is(call, "LibraryGetKernelCount")) {
+        *(unsigned *)word[0] = !use_library(image, NULL);
     } else if (is(call, "LibraryGetKernel") || is(call, "LibraryGetModule")) {
         call->result = use_library(image, is(call, "LibraryGetKernel") ? (char *)word[2] : NULL);
     } else if (is(call, "LinkCreate")) {
         *(const char **)word[3] = "a link";
     } else if (is(call, "LinkAddData") || is(call, "LinkAddFile")) {
         image = is(call, "LinkAddData") ? (char *)word[2] : read_file((char *)word[2]);
-        call->result = load(image, gpu(0));
+        is_linking = true;
+        bool is_cubin = (int)word[1] == 0 && is(call, "LinkAddData");
+        call->result = is_cubin && is_too_new_to_link(image, word[3]) ? 209 : load(image, gpu(0));
+        is_linking = false;
     } else if (is(call, "LinkComplete")) {
         *(const char **)word[1] = "\177ELF of the driver's linker";
     } else {
@@ -295,6 +319,8 @@ bool fake_hook(struct fake_call *call)
         registered[registered_count] = (struct registered){.wrapper = (char *)call->words[0]};
         call->result = -++registered_count; /* the fakes take a positive result for an error */
         pthread_mutex_unlock(&runtime_lock);
+        if (setting("STRICT_BUSY", 0) && registered_count > 1)
+            launch();
     } else if (is(call, "UnregisterFatBinary")) {
         pthread_mutex_lock(&runtime_lock);
         registered[-(long)call->words[0] - 1].wrapper = NULL;

@@ -127,8 +127,8 @@ static void blame_event(struct replay *replay, const char *event)
                                         lacks_code ? number : analysis->gpus[0], &verdict, true);
     *(lacks_code ? &cause->targets : &cause->detail) = fields.items[1];
     cause->is_beyond_shim = true;
-    cause->needs_jitlink =
-        !lacks_code && number && strcmp(fields.items[1], "it needs newer instructions") == 0;
+    cause->needs_jitlink = !lacks_code && number && has_prefix(fields.items[1], "it needs ") &&
+                           !strstr(fields.items[1], "nvJitLink says");
     list_add_once(replay->shown, cause);
 }
 

@@ -3,8 +3,9 @@
 #include "base/functions.h"
 #include "base/log.h"
 #include "base/status.h"
+#include "find/search.h"
+#include "serve/kernels/owner.h"
 
-#include <dlfcn.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,35 +14,38 @@ enum { MAX_NAME = 600, MAX_PHRASE = 400 };
 
 #define PTX_PARTS(version) (version) / 10, (version) % 10
 
+static atomic_bool has_explained_failure;
+
 static enum log_level warn_once(atomic_bool *has_warned)
 {
     return atomic_exchange(has_warned, true) ? LOG_INFO : LOG_WARN;
 }
 
+static struct owner file_of(struct origin origin)
+{
+    struct owner owner = origin.path ? (struct owner){0} : owner_of(origin.address);
+    if (origin.path)
+        snprintf(owner.file, sizeof owner.file, "%s", origin.path);
+    return owner;
+}
+
 static const char *name_of(struct origin origin, char name[MAX_NAME])
 {
-    Dl_info owner;
+    struct owner owner = file_of(origin);
     if (origin.path)
-        snprintf(name, MAX_NAME, "%.500s", origin.path);
-    else if (dladdr(origin.address, &owner))
-        snprintf(name, MAX_NAME, "the image at %.500s+%#zx", owner.dli_fname,
-                 (size_t)((const char *)origin.address - (const char *)owner.dli_fbase));
+        snprintf(name, MAX_NAME, "%s", owner.file);
+    else if (*owner.file)
+        snprintf(name, MAX_NAME, "the image at %s+%#zx", owner.file, owner.offset);
     else
         snprintf(name, MAX_NAME, "the image at %p", origin.address);
     return name;
-}
-
-static const char *file_of(struct origin origin)
-{
-    Dl_info owner;
-    return origin.path ? origin.path : dladdr(origin.address, &owner) ? owner.dli_fname : "";
 }
 
 void explain_repair(struct origin origin, const struct diagnosis *diagnosis, const char *remedy)
 {
     char name[MAX_NAME];
     if (log_is_watched())
-        log_event("repaired %s|%s", remedy, file_of(origin));
+        log_event("repaired %s|%s", remedy, file_of(origin).file);
     if (log_threshold() < LOG_INFO)
         return;
     if (diagnosis->fit == FIT_NEWER_PTX)
@@ -59,20 +63,26 @@ static void word_cure(char cure[MAX_PHRASE], enum lowering lowering, const struc
         snprintf(cure, MAX_PHRASE, "%s, or ",
                  lowering == LOWERING_LACKS_ZSTD ? "zstd (libzstd.so.1)" : "LZ4 (liblz4.so.1)");
     else if (jitlink && !*jitlink->complaint && jitlink->release >= FIRST_JITLINK)
-        snprintf(cure, MAX_PHRASE,
-                 "nvJitLink %d.%d or later (pip install -U nvidia-nvjitlink%s; CUDASHIM_JITLINK "
-                 "can name it), or ",
-                 RELEASE_PARTS(jitlink->release), jitlink->release / 1000 == 12 ? "-cu12" : "");
+        snprintf(cure, MAX_PHRASE, "nvJitLink %d.%d or later (" INSTALL_JITLINK "), or ",
+                 RELEASE_PARTS(jitlink->release));
 }
 
 static void word_obstacle(char obstacle[MAX_PHRASE], enum lowering lowering,
                           const struct jitlink *jitlink)
 {
-    const char *phrase = lowering == LOWERED                 ? "it needs newer instructions"
-                         : lowering == LOWERING_LACKS_MEMORY ? "memory ran out"
-                         : lowering == LOWERING_FOUND_DAMAGE ? "it is damaged"
-                         : lowering == LOWERING_TOO_LARGE    ? "it claims more than 1 GiB"
-                                                             : "no library can decompress it";
+    /* `cudashim why` suggests nvJitLink where the phrase starts with "it needs". */
+    static const char phrases[][64] = {
+        [LOWERED] = "the driver refuses its code too",
+        [LOWERING_LACKS_ZSTD] = "no library can decompress it",
+        [LOWERING_LACKS_LZ4] = "no library can decompress it",
+        [LOWERING_LACKS_MEMORY] = "memory ran out",
+        [LOWERING_FOUND_DAMAGE] = "it is damaged",
+        [LOWERING_TOO_LARGE] = "it claims more than 1 GiB",
+        [LOWERING_NOT_ALLOWED] = "it needs nvJitLink, as CUDASHIM_REPAIR says",
+        [LOWERING_LACKS_INSTRUCTIONS] = "it needs newer instructions",
+        [LOWERING_LACKS_LINKER] = "it needs to be linked with the newer toolkit's machine code",
+    };
+    const char *phrase = phrases[lowering];
     bool has_complaint = jitlink && *jitlink->complaint;
     snprintf(obstacle, MAX_PHRASE, "%s%s%s", phrase, has_complaint ? ", and nvJitLink says: " : "",
              has_complaint ? jitlink->complaint : "");
@@ -81,26 +91,36 @@ static void word_obstacle(char obstacle[MAX_PHRASE], enum lowering lowering,
 void explain_failure(struct origin origin, const struct diagnosis *diagnosis, int driver,
                      enum lowering lowering, const struct jitlink *jitlink)
 {
-    static atomic_bool has_warned;
     char name[MAX_NAME], obstacle[MAX_PHRASE], cure[MAX_PHRASE];
     word_obstacle(obstacle, lowering, jitlink);
     word_cure(cure, lowering, jitlink);
     log_event("unrepaired %d|%s|%s", diagnosis->fit == FIT_NEWER_PTX ? diagnosis->ptx_version : 0,
-              obstacle, file_of(origin));
+              obstacle, file_of(origin).file);
     if (diagnosis->fit == FIT_NEWER_PTX)
         log_line(
-            warn_once(&has_warned),
+            warn_once(&has_explained_failure),
             "%s has PTX %d.%d, but the CUDA %d.%d driver reads only up to %d.%d, and it cannot "
             "be repaired: %s. Install %sa driver for CUDA %d.%d",
             name_of(origin, name), PTX_PARTS(diagnosis->ptx_version), RELEASE_PARTS(driver),
             PTX_PARTS(ptx_version_of_driver(driver)), obstacle, cure,
             RELEASE_PARTS(driver_of_ptx_version(diagnosis->ptx_version)));
     else
-        log_line(warn_once(&has_warned),
+        log_line(warn_once(&has_explained_failure),
                  "%s is compressed in a way that the CUDA %d.%d driver cannot read, and it cannot "
                  "be repaired: %s. Install %sa newer driver",
-                 name_of(origin, name), RELEASE_PARTS(driver),
-                 lowering == LOWERED ? "the driver refuses its code too" : obstacle, cure);
+                 name_of(origin, name), RELEASE_PARTS(driver), obstacle, cure);
+}
+
+void explain_refused_machine_code(struct origin origin, int driver, const struct jitlink *jitlink)
+{
+    static atomic_bool has_warned;
+    char name[MAX_NAME], cure[MAX_PHRASE];
+    word_cure(cure, LOWERED, jitlink);
+    log_line(warn_once(&has_warned),
+             "the CUDA %d.%d driver's linker refused the machine code in %s, as it does any from a "
+             "newer toolkit%s%s. Install %sa newer driver",
+             RELEASE_PARTS(driver), name_of(origin, name),
+             *jitlink->complaint ? ", and nvJitLink says: " : "", jitlink->complaint, cure);
 }
 
 static bool list_architecture(const struct code *code, void *context)
@@ -131,8 +151,9 @@ void explain_missing_code(const struct missing_code *missing, const char *path)
     static atomic_bool has_warned;
     char name[MAX_NAME];
     log_event("no-code %d|%s|%s", missing->gpu, missing->present,
-              file_of((struct origin){path, missing->address}));
-    log_line(warn_once(&has_warned),
+              file_of((struct origin){path, missing->address}).file);
+    bool is_on_purpose = !path && owner_serves_gpu(missing->address, missing->gpu);
+    log_line(is_on_purpose ? LOG_INFO : warn_once(&has_warned),
              "%s has no code for this GPU, which is sm_%d; it has %s. Rebuild it with -arch=sm_%d",
              name_of((struct origin){path, missing->address}, name), missing->gpu,
              *missing->present ? missing->present : "none at all", missing->gpu);
@@ -140,7 +161,7 @@ void explain_missing_code(const struct missing_code *missing, const char *path)
 
 /* The first of each is kept. */
 static struct missing_code expected_missing;
-static atomic_bool has_expected_missing;
+static atomic_bool has_expected_missing, has_expected_late_repair;
 static atomic_int expected_ptx_version, expected_driver;
 
 void expect_missing_code(const struct missing_code *missing)
@@ -158,8 +179,19 @@ void expect_refused_ptx(int ptx_version, int driver)
     expected_ptx_version = ptx_version;
 }
 
+void expect_late_repair(void)
+{
+    has_expected_late_repair = true;
+}
+
 void explain_expected_error(int status)
 {
+    if (status == STATUS_NEWER_PTX && !has_explained_failure &&
+        atomic_exchange(&has_expected_late_repair, false))
+        log_line(LOG_WARN,
+                 "the runtime read its kernels before the shim could repair them: it was first "
+                 "called through dlsym, or while a library was loading. Start the program with "
+                 "cudashim run");
     if (status == STATUS_NO_CODE && atomic_exchange(&has_expected_missing, false))
         explain_missing_code(&expected_missing, NULL);
     int version = status == STATUS_INVALID_PTX ? atomic_exchange(&expected_ptx_version, 0) : 0;

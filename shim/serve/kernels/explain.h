@@ -18,6 +18,8 @@ void explain_repair(struct origin origin, const struct diagnosis *diagnosis, con
 void explain_failure(struct origin origin, const struct diagnosis *diagnosis, int driver,
                      enum lowering lowering, const struct jitlink *jitlink);
 
+void explain_refused_machine_code(struct origin origin, int driver, const struct jitlink *jitlink);
+
 /* What error 209 would be about. It outlives the image, since the error may come much later. */
 struct missing_code {
     const void *address;
@@ -32,4 +34,5 @@ void explain_missing_code(const struct missing_code *missing, const char *path);
  * and the line is printed if the program reads that error from the runtime. */
 void expect_missing_code(const struct missing_code *missing);
 void expect_refused_ptx(int ptx_version, int driver);
+void expect_late_repair(void);
 void explain_expected_error(int status);

@@ -145,6 +145,7 @@ static void add_finding(struct diagnosis *diagnosis, enum fit fit, const struct 
         return;
     if (fit > diagnosis->fit)
         diagnosis->fit = fit;
+    diagnosis->suffix = stricter_suffix(diagnosis->suffix, code->architecture.suffix);
     if (code->ptx_version > diagnosis->ptx_version)
         diagnosis->ptx_version = code->ptx_version;
     if (__builtin_add_overflow(diagnosis->unpacked_size, code->unpacked_size,

@@ -41,8 +41,15 @@ struct diagnosis {
     enum fit fit;         /* FIT_COMPRESSION or FIT_NEWER_PTX if it needs repair, else FIT_USABLE */
     int ptx_version;      /* the newest among the entries that the driver would take */
     size_t unpacked_size; /* of all those entries */
+    char suffix;          /* 'a' if one of those is for its GPU alone, else 'f' or 0 likewise */
     int gpu_without_code; /* an architecture that gets error 209, or 0 */
 };
+
+/* The suffix that a link needs, to take inputs with these two. */
+static inline char stricter_suffix(char one, char other)
+{
+    return (char)(one == 'a' || !other ? one : other);
+}
 
 struct diagnosis image_diagnose(const struct image *image, const struct gpus *gpus);
 

@@ -60,30 +60,10 @@ static struct kept_library *take_kept(void *library)
     return kept;
 }
 
-/* The driver compiles as it loads, but keeps the error until it is asked for a kernel. */
-static int deferred_refusal(void *library)
-{
-    int status = DRIVER(cuLibraryGetKernel, &(void *){NULL}, library, "no such kernel");
-    return is_refusal(status) ? status : STATUS_SUCCESS;
-}
-
-int judge_as_library(const void *image)
-{
-    void *library = NULL;
-    int status = DRIVER(cuLibraryLoadData, &library, image, NULL, NULL, 0, NULL, NULL, 0);
-    if (status)
-        return status;
-    status = deferred_refusal(library);
-    int mode = relax_capture();
-    DRIVER(cuLibraryUnload, library);
-    restore_capture(mode);
-    return status;
-}
-
 static int load_library(struct repair *repair, struct buffer candidate)
 {
     const struct library_call *call = repair->context;
-    const struct jit_options *jit = &repair->options;
+    struct jit_options *jit = &repair->options;
     int status =
         FORWARD(TABLE_DRIVER, cuLibraryLoadData, call->library, candidate.bytes, jit->names,
                 jit->values, jit->count, call->options, call->values, call->count);
@@ -107,7 +87,13 @@ static bool repair_library(struct repair *repair, struct library_call *call, con
 {
     repair->load = load_library;
     repair->context = call;
-    return repair_is_needed(repair, image, size, find_gpus) && repair_image(repair);
+    if (repair_is_needed(repair, image, size, find_gpus))
+        return repair_image(repair);
+    /* A refusal would come only at the first use, when the program holds the library's handle. */
+    return repair->diagnosis.fit == FIT_USABLE &&
+           machine_code_is_in_doubt(&repair->image, &repair->gpus) &&
+           driver_refuses_machine_code(image, &repair->image, &repair->gpus) &&
+           repair_turns_to_ptx(repair) && repair_image(repair);
 }
 
 /* Follows every load, repaired or not. With no memory for a record, the image is never freed. */

@@ -1,37 +1,11 @@
-/* The driver's linker, cuLink*. Lowered PTX goes to it like any input. It refuses machine code from
- * a newer toolkit, so where an input needs nvJitLink, that takes over the whole link. For that the
- * shim keeps a copy of each input until the link is destroyed. */
-#include "base/index.h"
+/* The driver's linker, cuLink*. */
+#include "base/cuda_calls.h"
 #include "base/mapped_file.h"
-#include "base/readable.h"
 #include "dispatch/bind.h"
-#include "dispatch/call.h"
+#include "serve/kernels/link_inputs.h"
 #include "serve/kernels/lock.h"
-#include "serve/kernels/repair.h"
 
 #include <stdlib.h>
-
-enum input_type { INPUT_CUBIN, INPUT_PTX, INPUT_FATBIN, INPUT_OBJECT, INPUT_LIBRARY, INPUT_TYPES };
-
-struct input {
-    struct input *next;
-    enum input_type type;
-    struct buffer copy;
-};
-
-/* CUDA lets only one thread use a link at a time. */
-struct link_job {
-    struct index_entry by_state;
-    struct jit_options options;
-    struct input *inputs, **end;
-    bool lacks_an_input;
-
-    /* From the first input that the driver could not take. */
-    struct diagnosis newest;
-    struct architecture architecture;
-    struct gpus gpus;
-    struct buffer cubin;
-};
 
 static struct index links;
 
@@ -86,135 +60,26 @@ int wrap_cuLinkDestroy(void *state)
     return FORWARD(TABLE_DRIVER, cuLinkDestroy, state);
 }
 
-static bool keep_input(struct link_job *link, enum input_type type, const void *bytes, size_t size)
-{
-    struct input *input = type < INPUT_TYPES ? calloc(1, sizeof *input) : NULL;
-    if (!input || !memory_is_readable(bytes, size) || !buffer_append(&input->copy, bytes, size)) {
-        free(input);
-        link->lacks_an_input = true;
-        return false;
-    }
-    input->type = type;
-    input->copy.size = size;
-    *link->end = input;
-    link->end = &input->next;
-    return true;
-}
-
-static bool is_taken_over(const struct link_job *link)
-{
-    return link->newest.fit == FIT_NEWER_PTX;
-}
-
-static bool take_over(struct link_job *link, const struct repair *repair)
-{
-    struct code code;
-    struct jitlink job;
-    int gpu = repair->gpus.architectures[0];
-    image_choose(&repair->image, &repair->gpus, gpu, &code);
-    struct architecture architecture = {gpu, code.architecture.suffix};
-    bool may_try = !link->lacks_an_input && repair_may_use_jitlink(repair);
-    if (may_try)
-        jitlink_begin(&job, repair->diagnosis.ptx_version, architecture, &link->options);
-    if (!may_try || !jitlink_complete(&job, NULL)) {
-        explain_failure(repair->origin, &repair->diagnosis, repair->gpus.driver, repair->lowering,
-                        may_try ? &job : NULL);
-        return false;
-    }
-    link->newest = repair->diagnosis;
-    link->architecture = architecture;
-    link->gpus = repair->gpus;
-    explain_repair(repair->origin, &repair->diagnosis, "left to nvJitLink, with the whole link");
-    return true;
-}
-
-struct addition {
-    enum function add_data; /* the variant that the program uses */
-    void *state;
-    int type;
-    const void *bytes;
-    size_t size;
-    const char *name;
-    unsigned count;
-    int *options;
-    void **values;
-};
-
-static int add_data(const struct addition *call, const void *bytes, size_t size)
-{
-    return ((cuLinkAddData_type *)bind_target(TABLE_DRIVER, call->add_data))(
-        call->state, call->type, (void *)bytes, size, call->name, call->count, call->options,
-        call->values);
-}
-
-static int add_candidate(struct repair *repair, struct buffer candidate)
-{
-    return add_data(repair->context, candidate.bytes, candidate.size);
-}
-
-/* A link may be for another GPU than the context's. Its 'a' and 'f' are in the upper half. */
-static void follow_target(struct repair *repair, const struct link_job *link)
-{
-    int target = jit_option(&link->options, JIT_TARGET, 0) & UINT16_MAX;
-    if (!target || !repair->gpus.count)
-        return;
-    repair->gpus.architectures[0] = target;
-    repair->diagnosis = image_diagnose(&repair->image, &repair->gpus);
-}
-
-/* If it returns true, repair->status is the answer. Otherwise the driver gets the original. */
-static bool repair_addition(struct repair *repair, struct link_job *link, struct addition *call)
-{
-    repair->load = add_candidate;
-    repair->context = call;
-    if ((call->type == INPUT_PTX || call->type == INPUT_FATBIN) &&
-        jit_options_take(&repair->options, call->count, call->options, call->values)) {
-        repair_is_needed(repair, call->bytes, call->size, gpus_of_context);
-        follow_target(repair, link);
-    }
-    if (is_taken_over(link)) {
-        if (repair->diagnosis.ptx_version > link->newest.ptx_version)
-            link->newest.ptx_version = repair->diagnosis.ptx_version;
-        return true;
-    }
-    if (repair->diagnosis.fit == FIT_USABLE || !image_is_whole(&repair->image))
-        return false;
-    bool is_answered = repair_by_lowering(repair) || take_over(link, repair);
-    free(repair->result.bytes);
-    if (is_taken_over(link))
-        repair->status = STATUS_SUCCESS;
-    return is_answered;
-}
-
-static int finish_addition(struct link_job *link, const struct addition *call, int status)
-{
-    if (status || keep_input(link, call->type, call->bytes, call->size) || !is_taken_over(link))
-        return status;
-    return call->size && call->type < INPUT_TYPES ? STATUS_OUT_OF_MEMORY : STATUS_INVALID_VALUE;
-}
-
 static int add_bytes(struct addition call)
 {
     struct link_job *link = find_link(call.state);
-    struct repair repair = {0};
-    if (!link || !repair_addition(&repair, link, &call))
-        repair.status = repair_explain_status(&repair, add_data(&call, call.bytes, call.size));
-    return link ? finish_addition(link, &call, repair.status) : repair.status;
+    return link ? link_add_input(link, &call, FUNCTION_COUNT)
+                : link_add_original(&call, FUNCTION_COUNT);
 }
 
 static int add_file(enum function function, struct addition call)
 {
     struct link_job *link = find_link(call.state);
-    struct repair repair = {.origin.path = call.name};
     struct mapped_file file = {0};
-    bool is_unreadable = !link || file_map(&file, call.name);
+    if (!link || file_map(&file, call.name)) {
+        int status = link_add_original(&call, function);
+        if (link && !status)
+            link->lacks_an_input = true;
+        return status;
+    }
     call.bytes = file.bytes;
     call.size = file.size;
-    if (is_unreadable || !repair_addition(&repair, link, &call))
-        repair.status = repair_explain_status(
-            &repair, ((cuLinkAddFile_type *)bind_target(TABLE_DRIVER, function))(
-                         call.state, call.type, call.name, call.count, call.options, call.values));
-    int status = link ? finish_addition(link, &call, repair.status) : repair.status;
+    int status = link_add_input(link, &call, function);
     file_unmap(file);
     return status;
 }
@@ -247,30 +112,48 @@ int wrap_cuLinkAddFile_v2(void *state, int type, const char *path, unsigned coun
                                                           path, count, options, values});
 }
 
-int wrap_cuLinkComplete(void *state, void **cubin, size_t *size)
+static bool link_by_jitlink(struct link_job *link, struct architecture architecture,
+                            struct jitlink *job)
 {
     static const enum jitlink_input kinds[INPUT_TYPES] = {
         JITLINK_CUBIN, JITLINK_PTX, JITLINK_FATBIN, JITLINK_OBJECT, JITLINK_LIBRARY};
+    int for_ptx = link->newest.ptx_version ? driver_of_ptx_version(link->newest.ptx_version) : 0;
+    jitlink_begin(job, for_ptx > link->release ? for_ptx : link->release, architecture,
+                  &link->options);
+    for (const struct input *input = link->inputs; input; input = input->next) {
+        jitlink_add(job, kinds[input->type], input->copy.bytes, input->copy.size);
+        jitlink_limit_registers(job, jit_register_limit(&input->options));
+    }
+    free(link->cubin.bytes);
+    link->cubin = (struct buffer){0};
+    return jitlink_complete(job, &link->cubin);
+}
+
+int wrap_cuLinkComplete(void *state, void **cubin, size_t *size)
+{
+    enum { FIRST_WITH_SUFFIX = 90 };
     struct link_job *link = find_link(state);
-    if (!link || !is_taken_over(link))
+    if (!link || !link->release)
         return FORWARD(TABLE_DRIVER, cuLinkComplete, state, cubin, size);
     if (!cubin)
         return STATUS_INVALID_VALUE;
 
-    /* The driver's logs tell of the input that it refused. */
-    jit_options_restore(&link->options);
     struct jitlink job;
-    jitlink_begin(&job, link->newest.ptx_version, link->architecture, &link->options);
-    for (const struct input *input = link->inputs; input; input = input->next)
-        jitlink_add(&job, kinds[input->type], input->copy.bytes, input->copy.size);
-    link->cubin.size = 0;
-    if (!jitlink_complete(&job, &link->cubin)) {
-        explain_failure((struct origin){.path = "an input of cuLinkComplete"}, &link->newest,
-                        link->gpus.driver, LOWERED, &job);
-        return STATUS_NEWER_PTX;
+    int gpu = link->gpu;
+    /* The header of a cubin does not tell sm_90a from sm_90. */
+    bool may_hide_suffix =
+        link->has_machine_code && gpu >= FIRST_WITH_SUFFIX && link->suffix != 'a';
+    if (link_by_jitlink(link, (struct architecture){gpu, link->suffix}, &job) ||
+        (may_hide_suffix &&
+         link_by_jitlink(link, (struct architecture){gpu, 'a'}, &(struct jitlink){0}))) {
+        /* The driver's logs may tell of an input that it refused. */
+        jit_options_report_no_log(&link->options);
+        *cubin = link->cubin.bytes;
+        if (size)
+            *size = link->cubin.size;
+        return STATUS_SUCCESS;
     }
-    *cubin = link->cubin.bytes;
-    if (size)
-        *size = link->cubin.size;
-    return STATUS_SUCCESS;
+    jit_options_restore(&link->options);
+    int status = link_add_held_back(link, state, &job);
+    return status ? status : FORWARD(TABLE_DRIVER, cuLinkComplete, state, cubin, size);
 }

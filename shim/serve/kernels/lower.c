@@ -3,8 +3,9 @@
 #include "find/companion.h"
 #include "image/fatbin_writer.h"
 #include "image/ptx.h"
+#include "image/ptx_volatile.h"
+#include "serve/kernels/device_runtime.h"
 
-#include <dlfcn.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,14 +13,25 @@
 typedef size_t zstd_decompress(void *to, size_t capacity, const void *from, size_t size);
 typedef int lz4_decompress(const void *from, void *to, int size, int capacity);
 
+static const char *decompressing_function(enum compression compression)
+{
+    return compression == COMPRESSION_ZSTD ? "ZSTD_decompress" : "LZ4_decompress_safe";
+}
+
+const char *decompressor_find(enum compression compression)
+{
+    return companion_find(compression == COMPRESSION_ZSTD ? "libzstd.so.1" : "liblz4.so.1",
+                          decompressing_function(compression), NULL);
+}
+
 static enum lowering decompress(const struct code *code, void *to)
 {
     bool is_zstd = code->compression == COMPRESSION_ZSTD;
-    const char *name = is_zstd ? "ZSTD_decompress" : "LZ4_decompress_safe";
     if (code->stored_size > INT_MAX || code->unpacked_size > INT_MAX)
         return LOWERING_FOUND_DAMAGE;
-    void *library = companion_open(is_zstd ? "libzstd.so.1" : "liblz4.so.1", name, NULL);
-    void *function = library ? dlsym(library, name) : NULL;
+    void *library = companion_open(decompressor_find(code->compression));
+    void *function =
+        library ? companion_function(library, decompressing_function(code->compression)) : NULL;
     size_t size = 0;
     if (function && is_zstd)
         size =
@@ -50,21 +62,59 @@ static enum lowering unpack(const struct code *code, void *to)
     return outcome;
 }
 
-static enum lowering unpack_lowered(const struct code *code, int driver, void *to)
+bool code_is_damaged(const struct code *code)
 {
-    enum lowering outcome = to ? unpack(code, to) : LOWERING_LACKS_MEMORY;
-    if (outcome == LOWERED && code->kind == CODE_PTX &&
-        !ptx_lower(to, code->size, ptx_version_of_driver(driver)))
+    char *plain = code->unpacked_size <= MAX_UNPACKED_SIZE ? malloc(code->size + 1) : NULL;
+    enum lowering outcome = plain ? unpack(code, plain) : LOWERING_FOUND_DAMAGE;
+    bool is_bad_ptx = outcome == LOWERED && code->kind == CODE_PTX &&
+                      !ptx_describe(&(struct code){0}, plain, code->size);
+    free(plain);
+    return is_bad_ptx || outcome == LOWERING_FOUND_DAMAGE;
+}
+
+/* Makes room for code->size bytes and a NUL at the end of a buffer, as fatbin_add_like does. */
+typedef void *room_maker(struct buffer *out, const struct code *code);
+
+static void *add_bare_text(struct buffer *out, const struct code *code)
+{
+    char *text = buffer_grow(out, code->size + 1);
+    if (text) {
+        text[code->size] = 0;
+        out->size = code->size + 1;
+    }
+    return text;
+}
+
+/* Most PTX keeps its size, and is lowered where it was unpacked. */
+static enum lowering add_lowered(struct code code, int driver, struct buffer *out, room_maker *add)
+{
+    int version = ptx_version_of_driver(driver);
+    bool loses_volatile_locals = code.ptx_version >= FIRST_PTX_WITH_VOLATILE_LOCALS &&
+                                 version < FIRST_PTX_WITH_VOLATILE_LOCALS;
+    code.ptx_version = code.ptx_version > version ? version : code.ptx_version;
+    size_t start = out->size, size = code.size;
+    char *text = add(out, &code);
+    enum lowering outcome = text ? unpack(&code, text) : LOWERING_LACKS_MEMORY;
+    if (outcome != LOWERED || code.kind != CODE_PTX)
+        return outcome;
+    if (!ptx_lower(text, size, version))
         return LOWERING_FOUND_DAMAGE;
-    return outcome;
+    if (!loses_volatile_locals ||
+        (code.size = ptx_rewrite_volatile_locals(text, size, NULL)) == size)
+        return LOWERED;
+
+    struct buffer original = {0};
+    out->size = start;
+    text = buffer_append(&original, text, size) ? add(out, &code) : NULL;
+    if (text)
+        ptx_rewrite_volatile_locals((const char *)original.bytes, size, text);
+    free(original.bytes);
+    return text ? LOWERED : LOWERING_LACKS_MEMORY;
 }
 
 enum lowering lower_code(const struct code *code, int driver, struct buffer *out)
 {
-    struct code lowered = *code;
-    if (code_fit(code, driver) == FIT_NEWER_PTX)
-        lowered.ptx_version = ptx_version_of_driver(driver);
-    return unpack_lowered(code, driver, fatbin_add_like(out, &lowered));
+    return add_lowered(*code, driver, out, fatbin_add_like);
 }
 
 struct job {
@@ -107,14 +157,11 @@ static bool lower_fatbin(struct buffer *out, struct fatbin fatbin, void *context
 
 enum lowering lower_image(const struct image *image, const struct gpus *gpus, struct buffer *out)
 {
-    if (image->form == IMAGE_BARE) {
-        char *text = buffer_grow(out, image->bare.size + 1);
-        if (text)
-            text[image->bare.size] = 0;
-        out->size = text ? image->bare.size + 1 : 0;
-        return unpack_lowered(&image->bare, gpus->driver, text);
-    }
+    if (image->form == IMAGE_BARE)
+        return add_lowered(image->bare, gpus->driver, out, add_bare_text);
     struct job job = {image, gpus, LOWERED};
     bool is_written = image_rewrite(image, out, lower_fatbin, &job);
+    if (is_written && image->is_linked)
+        drop_unused_device_runtime((struct fatbin_wrapper *)out->bytes);
     return is_written || job.outcome != LOWERED ? job.outcome : LOWERING_LACKS_MEMORY;
 }

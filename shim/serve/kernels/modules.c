@@ -15,12 +15,10 @@ static int load_module(struct repair *repair, struct buffer candidate)
                    options->count, options->names, options->values);
 }
 
-static bool repair_module(struct repair *repair, void **module, const void *image, size_t size)
+static bool load_repaired(struct repair *repair)
 {
-    repair->load = load_module;
-    repair->context = module;
     /* Only a library can be loaded from relocatable code. */
-    if (!repair_is_needed(repair, image, size, gpus_of_context) || repair->image.is_linked)
+    if (repair->image.is_linked)
         return false;
     if (repair->image.form == IMAGE_WRAPPER)
         repair->image.form = IMAGE_FATBIN;
@@ -29,12 +27,27 @@ static bool repair_module(struct repair *repair, void **module, const void *imag
     return is_answered;
 }
 
+static bool repair_module(struct repair *repair, void **module, const void *image, size_t size)
+{
+    repair->load = load_module;
+    repair->context = module;
+    return repair_is_needed(repair, image, size, gpus_of_context) && load_repaired(repair);
+}
+
+/* Takes the driver's answer to the original, and gives the program's. */
+static int after_driver(struct repair *repair, int status)
+{
+    if (is_refusal(status) && repair_turns_to_ptx(repair) && load_repaired(repair))
+        return repair->status;
+    return repair_explain_status(repair, status);
+}
+
 int wrap_cuModuleLoadData(void **module, const void *image)
 {
     struct repair repair = {0};
     if (repair_module(&repair, module, image, SIZE_UNKNOWN))
         return repair.status;
-    return repair_explain_status(&repair, FORWARD(TABLE_DRIVER, cuModuleLoadData, module, image));
+    return after_driver(&repair, FORWARD(TABLE_DRIVER, cuModuleLoadData, module, image));
 }
 
 int wrap_cuModuleLoadFatBinary(void **module, const void *image)
@@ -42,8 +55,7 @@ int wrap_cuModuleLoadFatBinary(void **module, const void *image)
     struct repair repair = {0};
     if (repair_module(&repair, module, image, SIZE_UNKNOWN))
         return repair.status;
-    return repair_explain_status(&repair,
-                                 FORWARD(TABLE_DRIVER, cuModuleLoadFatBinary, module, image));
+    return after_driver(&repair, FORWARD(TABLE_DRIVER, cuModuleLoadFatBinary, module, image));
 }
 
 int wrap_cuModuleLoadDataEx(void **module, const void *image, unsigned count, int *options,
@@ -53,7 +65,7 @@ int wrap_cuModuleLoadDataEx(void **module, const void *image, unsigned count, in
     if (jit_options_take(&repair.options, count, options, values) &&
         repair_module(&repair, module, image, SIZE_UNKNOWN))
         return repair.status;
-    return repair_explain_status(
+    return after_driver(
         &repair, FORWARD(TABLE_DRIVER, cuModuleLoadDataEx, module, image, count, options, values));
 }
 
@@ -62,10 +74,9 @@ int wrap_cuModuleLoad(void **module, const char *path)
     struct repair repair = {.origin.path = path};
     struct mapped_file file;
     file_map(&file, path);
-    int status =
-        repair_module(&repair, module, file.bytes, file.size)
-            ? repair.status
-            : repair_explain_status(&repair, FORWARD(TABLE_DRIVER, cuModuleLoad, module, path));
+    int status = repair_module(&repair, module, file.bytes, file.size)
+                     ? repair.status
+                     : after_driver(&repair, FORWARD(TABLE_DRIVER, cuModuleLoad, module, path));
     file_unmap(file);
     return status;
 }

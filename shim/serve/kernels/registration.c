@@ -2,7 +2,8 @@
  *
  * A runtime keeps the address of the wrapper, and reads it only in a later call. So it is given a
  * copy of the wrapper, and the copy is settled, which may point it at a repaired image, just before
- * the next call that uses the driver. By then the GPUs are known. */
+ * the next call that uses the driver. By then the GPUs are known, and from then on a copy is
+ * settled before the runtime gets it. */
 #include "base/config.h"
 #include "base/cuda_calls.h"
 #include "base/readable.h"
@@ -40,12 +41,15 @@ void **wrap___cudaRegisterFatBinary(enum table table, void *wrapper)
 {
     kernels_lock();
     struct record *record = is_wrapper(wrapper) ? malloc(sizeof *record) : NULL;
-    if (record) {
+    kernels_unlock();
+    if (record)
         *record = (struct record){.wrapper = *(struct fatbin_wrapper *)wrapper, .table = table};
+    if (record && !settle_at_once(record)) {
+        kernels_lock();
         settle_later(record);
         next_use_request(settle_registered_images);
+        kernels_unlock();
     }
-    kernels_unlock();
     void **handle = FORWARD(table, __cudaRegisterFatBinary, record ? &record->wrapper : wrapper);
     kernels_lock();
     if (record)

@@ -1,27 +1,12 @@
 #include "serve/kernels/repair.h"
 
+#include "base/config.h"
 #include "base/status.h"
-#include "image/fatbin_writer.h"
+#include "find/companion.h"
+#include "find/library.h"
+#include "serve/kernels/compile.h"
 
 #include <stdlib.h>
-
-#define MAX_UNPACKED_SIZE ((size_t)1 << 30)
-
-bool is_refusal(int status)
-{
-    switch (status) {
-    case STATUS_INVALID_IMAGE:
-    case STATUS_NO_CODE:
-    case STATUS_INVALID_PTX:
-    case STATUS_NO_PTX_COMPILER:
-    case STATUS_NEWER_PTX:
-    case STATUS_INVALID_SOURCE:
-    case STATUS_UNKNOWN: /* how the driver's linker fails */
-        return true;
-    default:
-        return false;
-    }
-}
 
 bool repair_is_needed(struct repair *repair, const void *bytes, size_t size,
                       struct gpus (*find_gpus)(void))
@@ -29,9 +14,24 @@ bool repair_is_needed(struct repair *repair, const void *bytes, size_t size,
     repair->origin.address = bytes;
     if (!image_open(&repair->image, bytes, size))
         return false;
+    /* A wrapper may be the shim's own copy, which lies in no file of the program's. */
+    if (repair->image.form == IMAGE_WRAPPER)
+        repair->origin.address = repair->image.fatbin.bytes;
     repair->gpus = find_gpus();
     repair->diagnosis = image_diagnose(&repair->image, &repair->gpus);
     return repair->diagnosis.fit != FIT_USABLE && image_is_whole(&repair->image);
+}
+
+bool repair_turns_to_ptx(struct repair *repair)
+{
+    if (repair->diagnosis.fit != FIT_USABLE ||
+        !image_rests_on_machine_code(&repair->image, &repair->gpus) ||
+        !image_is_whole(&repair->image))
+        return false;
+    jit_options_restore(&repair->options);
+    repair->gpus.only_ptx = true;
+    repair->diagnosis = image_diagnose(&repair->image, &repair->gpus);
+    return true;
 }
 
 /* Takes the candidate over. */
@@ -50,108 +50,100 @@ static bool try_candidate(struct repair *repair, struct buffer candidate, const 
     return false;
 }
 
+static enum lowering why_lowered_code_was_refused(const struct repair *repair)
+{
+    if (repair->diagnosis.fit != FIT_NEWER_PTX)
+        return LOWERED;
+    if (repair->status == STATUS_INVALID_PTX)
+        return LOWERING_LACKS_INSTRUCTIONS;
+    for (size_t index = 0; index < repair->image.input_count; index++) {
+        struct code code;
+        if (fatbin_fit(image_input(&repair->image, index), repair->gpus.architectures[0],
+                       repair->gpus.driver, repair->gpus.only_ptx, &code) < FIT_NO_CODE &&
+            code.kind == CODE_CUBIN)
+            return LOWERING_LACKS_LINKER;
+    }
+    return LOWERED;
+}
+
 bool repair_by_lowering(struct repair *repair)
 {
     struct buffer lowered = {0};
-    repair->lowering = repair->diagnosis.unpacked_size > MAX_UNPACKED_SIZE
-                           ? LOWERING_TOO_LARGE
-                           : lower_image(&repair->image, &repair->gpus, &lowered);
+    bool is_newer = repair->diagnosis.fit == FIT_NEWER_PTX;
+    if (repair->diagnosis.unpacked_size > MAX_UNPACKED_SIZE)
+        repair->lowering = LOWERING_TOO_LARGE;
+    else if (is_newer && config_remedy() == REMEDY_JITLINK)
+        repair->lowering = LOWERING_NOT_ALLOWED;
+    else
+        repair->lowering = lower_image(&repair->image, &repair->gpus, &lowered);
     if (repair->lowering != LOWERED) {
         free(lowered.bytes);
         return false;
     }
-    return try_candidate(repair, lowered,
-                         repair->diagnosis.fit == FIT_NEWER_PTX ? "lowered to the driver's version"
-                                                                : "decompressed");
+    if (try_candidate(repair, lowered,
+                      is_newer ? "lowered to the driver's version" : "decompressed"))
+        return true;
+    repair->lowering = why_lowered_code_was_refused(repair);
+    return false;
 }
 
-/* It decompresses by itself, but a damaged image is not for it to see. */
 bool repair_may_use_jitlink(const struct repair *repair)
 {
-    return repair->diagnosis.fit == FIT_NEWER_PTX &&
-           (repair->lowering == LOWERED || repair->lowering == LOWERING_LACKS_ZSTD ||
-            repair->lowering == LOWERING_LACKS_LZ4);
+    return repair->diagnosis.fit == FIT_NEWER_PTX && config_remedy() != REMEDY_LOWER &&
+           repair->diagnosis.unpacked_size <= MAX_UNPACKED_SIZE &&
+           repair->lowering != LOWERING_FOUND_DAMAGE;
 }
 
-static bool compile_for(const struct repair *repair, struct architecture architecture,
-                        struct jitlink *job, struct buffer *cubin)
+/* Lowering would hand the code to an older compiler, and bring back bugs that have been fixed. */
+bool repair_prefers_jitlink(const struct repair *repair)
 {
-    const struct image *image = &repair->image;
-    jitlink_begin(job, repair->diagnosis.ptx_version, architecture, &repair->options);
-    if (image->form == IMAGE_BARE) {
-        jitlink_add(job, JITLINK_PTX, image->bare.stored, image->bare.size);
-    } else if (image_needs_linking(image, &repair->gpus, architecture.number)) {
-        for (size_t index = 0; index < image->input_count; index++) {
-            struct fatbin input = image_input(image, index);
-            jitlink_add(job, JITLINK_FATBIN, input.bytes, input.size);
-        }
-    } else {
-        jitlink_add(job, JITLINK_FATBIN, image->fatbin.bytes, image->fatbin.size);
-    }
-    return jitlink_complete(job, cubin);
+    const struct gpus *gpus = &repair->gpus;
+    bool is_later_major =
+        driver_of_ptx_version(repair->diagnosis.ptx_version) / 1000 > gpus->driver / 1000;
+    /* Under CUDA_FORCE_PTX_JIT the driver would pass over nvJitLink's machine code too. */
+    bool is_ptx_forced = gpus->only_ptx && !gpu_is_tegra(gpus->architectures[0]);
+    return repair_may_use_jitlink(repair) && !repair->spares_jitlink && !is_later_major &&
+           !is_ptx_forced && !jit_options_need_driver(&repair->options);
 }
 
-struct compilation {
-    const struct repair *repair;
-    struct jitlink *job;
-};
-
-/* Machine code for each GPU: its own where the image has that, and otherwise nvJitLink's. */
-static bool compile_fatbin(struct buffer *out, struct fatbin original, void *context)
+static bool repair_by_jitlink(struct repair *repair, struct jitlink *job)
 {
-    const struct compilation *compilation = context;
-    const struct repair *repair = compilation->repair;
-    size_t start = out->size;
-    bool is_written = fatbin_begin(out);
-    (void)original;
-    for (int at = 0; at < repair->gpus.count && is_written; at++) {
-        struct code code;
-        int gpu = repair->gpus.architectures[at];
-        if (image_choose(&repair->image, &repair->gpus, gpu, &code) >= FIT_NO_CODE)
-            continue;
-        if (code.kind == CODE_CUBIN && !image_needs_linking(&repair->image, &repair->gpus, gpu)) {
-            is_written = lower_code(&code, repair->gpus.driver, out) == LOWERED;
-            continue;
-        }
-        struct buffer cubin = {0};
-        struct architecture architecture = {gpu, code.architecture.suffix};
-        is_written = compile_for(repair, architecture, compilation->job, &cubin) &&
-                     fatbin_add_cubin(out, architecture, cubin);
-        free(cubin.bytes);
+    struct buffer compiled = {0};
+    struct compilation compilation = {&repair->image, &repair->gpus, &repair->options,
+                                      repair->needs_wrapper, job};
+    if (!compile_image(compilation, &compiled)) {
+        free(compiled.bytes);
+        return false;
     }
-    if (is_written)
-        fatbin_end(out, start);
-    return is_written;
-}
-
-static bool compile(const struct repair *repair, struct jitlink *job, struct buffer *out)
-{
-    if (repair->gpus.count == 1 && !repair->needs_wrapper) {
-        struct code code;
-        int gpu = repair->gpus.architectures[0];
-        return image_choose(&repair->image, &repair->gpus, gpu, &code) < FIT_NO_CODE &&
-               compile_for(repair, (struct architecture){gpu, code.architecture.suffix}, job, out);
-    }
-    struct image shape = {.form = repair->needs_wrapper ? IMAGE_WRAPPER : IMAGE_FATBIN};
-    return image_rewrite(&shape, out, compile_fatbin, &(struct compilation){repair, job});
+    if (try_candidate(repair, compiled,
+                      job->was_cached ? "compiled by nvJitLink in an earlier load"
+                                      : "compiled by nvJitLink"))
+        return true;
+    job->release = 0; /* it is there, so installing it is no cure */
+    return false;
 }
 
 bool repair_image(struct repair *repair)
 {
-    if (repair_by_lowering(repair))
-        return true;
     struct jitlink job = {0};
-    struct buffer compiled = {0};
-    bool uses_jitlink = repair_may_use_jitlink(repair);
-    if (!uses_jitlink || !compile(repair, &job, &compiled))
-        free(compiled.bytes);
-    else if (try_candidate(repair, compiled, "compiled by nvJitLink"))
+    bool is_first = repair_prefers_jitlink(repair);
+    if ((is_first && repair_by_jitlink(repair, &job)) || repair_by_lowering(repair) ||
+        (!is_first && repair_may_use_jitlink(repair) && repair_by_jitlink(repair, &job)))
         return true;
-    else
-        uses_jitlink = false; /* it is there, so installing it is no cure */
     explain_failure(repair->origin, &repair->diagnosis, repair->gpus.driver, repair->lowering,
-                    uses_jitlink ? &job : NULL);
+                    repair_may_use_jitlink(repair) ? &job : NULL);
     return false;
+}
+
+void repair_open_libraries(void)
+{
+    int driver = config_fallback() == FALLBACK_STUB ? 0 : library_version(TABLE_DRIVER);
+    if (!driver)
+        return;
+    companion_keep(decompressor_find(COMPRESSION_ZSTD));
+    companion_keep(decompressor_find(COMPRESSION_LZ4));
+    if (config_remedy() != REMEDY_LOWER)
+        companion_keep(jitlink_find(driver_of_ptx_version(ptx_version_of_driver(driver) + 1)));
 }
 
 int repair_explain_status(const struct repair *repair, int status)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "serve/kernels/explain.h"
+#include "serve/kernels/verdict.h"
 
 struct repair {
     struct origin origin;
@@ -10,6 +11,8 @@ struct repair {
     struct diagnosis diagnosis;
     struct jit_options options;
     bool needs_wrapper; /* a runtime takes nothing else */
+    bool
+        spares_jitlink; /* the image may never be used, and is too much to compile on that chance */
 
     /* Gives a candidate to the driver, and returns its verdict. */
     int (*load)(struct repair *repair, struct buffer candidate);
@@ -25,18 +28,23 @@ struct repair {
 bool repair_is_needed(struct repair *repair, const void *bytes, size_t size,
                       struct gpus (*find_gpus)(void));
 
+/* For an image that seemed usable, once the driver has refused its machine code: turns to its PTX,
+ * and says whether that needs repair. */
+bool repair_turns_to_ptx(struct repair *repair);
+
 /* Tries each remedy. If it returns true, repair->status is the answer to the program's call.
  * Otherwise it has said why, and the driver must be given the original, for its own error. */
 bool repair_image(struct repair *repair);
 
-/* The first remedy alone, which says nothing of a failure. */
+/* Lowering alone, which says nothing of a failure. */
 bool repair_by_lowering(struct repair *repair);
 
-/* Whether nvJitLink might do what lowering did not. */
+/* Whether nvJitLink may be tried at all, and whether before lowering. */
 bool repair_may_use_jitlink(const struct repair *repair);
+bool repair_prefers_jitlink(const struct repair *repair);
 
-/* Whether an error is about the code, rather than about the call or the context. */
-bool is_refusal(int status);
+/* Opens the libraries that a repair may need, and leaves them open: for CUDASHIM_LOAD=eager. */
+void repair_open_libraries(void);
 
 /* Passes on the driver's answer to the original, after the line that error 209 gets. */
 int repair_explain_status(const struct repair *repair, int status);

@@ -1,18 +1,24 @@
 #include "serve/kernels/settle.h"
 
+#include "base/config.h"
 #include "base/status.h"
 #include "dispatch/wrapping.h"
 #include "serve/kernels/libraries.h"
 #include "serve/kernels/lock.h"
+#include "serve/kernels/task.h"
 
+#include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* To judge an image, the driver compiles it, where the runtime would compile only those that are
- * used. So past this much PTX, images are lowered and not judged. */
-enum { MAX_JUDGED_SIZE = 4 << 20 };
+/* The shim cannot see which of these images the program will use. So it has only this much PTX
+ * compiled, by nvJitLink or for the driver's verdict, and the rest is just lowered. */
+enum { MAX_COMPILED_SIZE = 4 << 20 };
 
 static TAILQ_HEAD(, record) unsettled = TAILQ_HEAD_INITIALIZER(unsettled);
+
+/* Those of a runtime that has had images settled. Under the lock. */
+static struct gpus known_gpus[TABLE_COUNT];
 
 void settle_later(struct record *record)
 {
@@ -28,36 +34,36 @@ void mark_settled(struct record *record)
     record->is_settled = true;
 }
 
-/* What one thread knows of one record. Threads race through the same records, and the first to
- * finish one settles it: a thread that waited for another might hold the loader's lock. */
+/* What one thread knows of one record. The others wait for it, but not for ever, so two may have
+ * the same record. The first to finish settles it. */
 struct settling {
     unsigned serial;
     enum table table;
     struct repair repair;
     struct buffer copy; /* another thread may unload the library that holds the original */
     struct missing_code missing;
-    bool has_code, is_unjudged;
+    bool may_call_driver, has_code, is_in_doubt, is_unjudged;
 };
 
 static int judge(struct repair *repair, struct buffer candidate)
 {
-    static atomic_size_t judged_size;
     struct settling *settling = repair->context;
-    size_t size = repair->diagnosis.unpacked_size;
-    if (repair->diagnosis.fit != FIT_NEWER_PTX)
+    struct image image;
+    if (repair->diagnosis.fit != FIT_NEWER_PTX ||
+        !image_open(&image, candidate.bytes, SIZE_UNKNOWN))
         return STATUS_SUCCESS;
-    /* Once one candidate is refused, the next is machine code, which costs nothing to judge. */
-    bool is_affordable = repair->status || judged_size + size <= MAX_JUDGED_SIZE;
-    int status = is_affordable ? judge_as_library(candidate.bytes) : STATUS_NOT_SUPPORTED;
-    if (status == STATUS_SUCCESS)
-        judged_size += size;
+    /* For PTX the driver opens its compiler, and CUDASHIM_LOAD=eager rules out the loader. */
+    bool has_ptx = image_diagnose(&image, &repair->gpus).ptx_version;
+    bool may_ask = settling->may_call_driver &&
+                   !(has_ptx && (repair->spares_jitlink || config_load_time() == LOAD_EAGER));
+    int status = may_ask ? judge_as_library(candidate.bytes) : STATUS_NOT_SUPPORTED;
     if (is_refusal(status) && !(status == STATUS_NO_CODE && repair->diagnosis.gpu_without_code))
         return status;
-    settling->is_unjudged = status == STATUS_NOT_SUPPORTED;
+    settling->is_unjudged = has_ptx && status == STATUS_NOT_SUPPORTED;
     return STATUS_SUCCESS;
 }
 
-/* Under the lock. */
+/* Calls neither CUDA nor the loader, so it can run under the lock. */
 static void examine(struct settling *settling, const struct record *record)
 {
     struct repair *repair = &settling->repair;
@@ -74,38 +80,95 @@ static void examine(struct settling *settling, const struct record *record)
     settling->has_code = !gpu;
     if (gpu)
         settling->missing = missing_code_of(image, record->wrapper.fatbin, gpu);
-    if (repair->diagnosis.fit != FIT_USABLE &&
-        !(image_is_whole(image) && image_copy(image, &settling->copy)))
-        repair->diagnosis.fit = FIT_USABLE;
+    bool is_usable = repair->diagnosis.fit == FIT_USABLE;
+    settling->is_in_doubt = is_usable && machine_code_is_in_doubt(image, &repair->gpus);
+    if ((!is_usable || settling->is_in_doubt) &&
+        !(image_is_whole(image) && image_copy(image, &settling->copy))) {
+        free(settling->copy.bytes);
+        settling->copy = (struct buffer){0};
+    }
 }
 
-static void settle(struct settling *settling)
+/* Counts the image against the limit, if it fits. */
+static bool is_worth_compiling(const struct diagnosis *diagnosis)
+{
+    static atomic_size_t compiled_size;
+    if (diagnosis->fit != FIT_NEWER_PTX || config_remedy() == REMEDY_JITLINK)
+        return true;
+    if (diagnosis->unpacked_size > MAX_COMPILED_SIZE ||
+        compiled_size + diagnosis->unpacked_size > MAX_COMPILED_SIZE)
+        return false;
+    compiled_size += diagnosis->unpacked_size;
+    return true;
+}
+
+static void repair_copy(struct settling *settling)
 {
     struct repair *repair = &settling->repair;
-    if (repair->diagnosis.fit != FIT_USABLE &&
-        image_open(&repair->image, settling->copy.bytes, SIZE_UNKNOWN))
+    const void *copy = settling->copy.bytes;
+    repair->needs_wrapper = true;
+    repair->load = judge;
+    repair->context = settling;
+    if (copy && image_open(&repair->image, copy, SIZE_UNKNOWN) &&
+        (!settling->is_in_doubt ||
+         (driver_refuses_machine_code(copy, &repair->image, &repair->gpus) &&
+          repair_turns_to_ptx(repair)))) {
+        repair->spares_jitlink = !is_worth_compiling(&repair->diagnosis);
         repair_image(repair);
+    }
     free(settling->copy.bytes);
 
     if (settling->missing.gpu)
         expect_missing_code(&settling->missing);
     if (settling->is_unjudged)
         expect_refused_ptx(repair->diagnosis.ptx_version, repair->gpus.driver);
-    if (settling->missing.gpu || settling->is_unjudged)
+    if (repair->result.bytes)
+        expect_late_repair();
+    if (settling->missing.gpu || repair->result.bytes)
         wrapping_start(settling->table, WRAP_LAST_ERROR);
+}
 
+static void take_result(struct record *record, const struct repair *repair)
+{
+    record->repaired = repair->result.bytes;
+    if (record->repaired)
+        record->wrapper = *(struct fatbin_wrapper *)record->repaired;
+}
+
+static void settle(struct settling *settling)
+{
+    repair_copy(settling);
     kernels_lock();
     struct record *record = TAILQ_FIRST(&unsettled);
     bool is_first = record && record->serial == settling->serial;
-    if (is_first && repair->result.bytes) {
-        record->repaired = repair->result.bytes;
-        record->wrapper = *(struct fatbin_wrapper *)repair->result.bytes;
-    }
-    if (is_first)
+    if (is_first) {
+        take_result(record, &settling->repair);
         mark_settled(record);
+    }
     kernels_unlock();
     if (!is_first)
-        free(repair->result.bytes);
+        free(settling->repair.result.bytes);
+}
+
+bool settle_at_once(struct record *record)
+{
+    kernels_lock();
+    struct gpus gpus = known_gpus[record->table];
+    kernels_unlock();
+    if (!gpus.count)
+        return false;
+    struct settling settling = {.repair.gpus = gpus};
+    examine(&settling, record);
+    if (settling.is_in_doubt) {
+        free(settling.copy.bytes);
+        return false;
+    }
+    int saved_errno = errno;
+    repair_copy(&settling);
+    errno = saved_errno;
+    take_result(record, &settling.repair);
+    record->is_settled = true;
+    return true;
 }
 
 /* Examines the next record that is the shim's to settle, if there is one. Behind a front, runtimes
@@ -117,8 +180,10 @@ static bool find_work(struct settling *settling, bool has_front)
     while ((record = TAILQ_FIRST(&unsettled)) &&
            ((has_front && record->table != TABLE_11) || (settling && !settling->repair.gpus.count)))
         mark_settled(record);
-    if (record && settling)
+    if (record && settling) {
+        known_gpus[record->table] = settling->repair.gpus;
         examine(settling, record);
+    }
     kernels_unlock();
     return record;
 }
@@ -130,9 +195,9 @@ void settle_registered_images(void)
     if (!find_work(NULL, has_front))
         return;
     struct gpus gpus = gpus_of_runtime();
+    struct task *task = task_begin_settling();
     for (;;) {
-        struct settling settling = {
-            .repair = {.gpus = gpus, .needs_wrapper = true, .load = judge, .context = &settling}};
+        struct settling settling = {.repair.gpus = gpus, .may_call_driver = true};
         if (!find_work(&settling, has_front))
             break;
         if (settling.has_code)
@@ -140,6 +205,7 @@ void settle_registered_images(void)
         lacks_code |= settling.missing.gpu != 0;
         settle(&settling);
     }
+    task_end(task);
     /* Where no kernel at all can run, the line need not wait for the error. */
     if (lacks_code && !has_seen_code)
         explain_expected_error(STATUS_NO_CODE);

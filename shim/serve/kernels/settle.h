@@ -21,6 +21,12 @@ struct record {
 void settle_later(struct record *record);
 void mark_settled(struct record *record);
 
+/* For a record that is in no queue, and that the runtime has not been given. Once a runtime is in
+ * use, another thread's call may have it read the wrapper at any moment, so this settles the record
+ * now. False if it must be settled later: nothing here may call the driver, since the caller is a
+ * constructor, and a thread inside the driver may be waiting for the loader. */
+bool settle_at_once(struct record *record);
+
 /* Decides, for each image that has been registered since, whether the runtime gets it as it is or
  * repaired. It initialises the driver, so it belongs inside a call that would. */
 void settle_registered_images(void);

@@ -1,8 +1,5 @@
-compiles() {
-    drop 'cuInit|with 3|gets new PTX' loads CUDASHIM_JITLINK=$FAKE_JITLINK "$@"
-}
 image bare.ptx ptx:75:9.5:newer
-image plain.fatbin ptx:80:9.5:newer
+image plain.fatbin ptx:75:9.5 ptx:80:9.5:newer ptx:100:9.5
 image special.fatbin ptx:90a:9.5:newer
 expect compiles module=bare.ptx module-ex=plain.fatbin fatbinary=special.fatbin <<END
   nvJitLink -arch=sm_90
@@ -32,12 +29,27 @@ launch: 0
 END
 
 expect compiles link=first.fatbin,bare.ptx <<END
-**  nvJitLink -arch=sm_90 -maxrregcount=40
+  nvJitLink -arch=sm_90 -maxrregcount=40
   nvJitLink gets a fat binary for sm_75
   nvJitLink gets PTX for sm_75
   sm_90 gets new cubin: 0
 link: 0
 END
+
+# One input for sm_90a makes it a link for sm_90a, wherever it comes. So does the option 9, the target.
+for step in {link=,register=linked.fatbin\,}{special.fatbin\,first.fatbin,first.fatbin\,special.fatbin}; do
+    expect keep arch compiles $step launch <<<'  nvJitLink -arch=sm_90a*'
+done
+expect keep arch compiles option=9:0x1005a link=bare.ptx <<<'  nvJitLink -arch=sm_90a'
+
+# Option 1 asks that a block of so many threads can be launched.
+for pair in 1024=64 640=96 513=96 512=128 257=168; do
+    expect keep arch compiles option=1:${pair%=*} module-ex=bare.ptx link=bare.ptx <<END
+  nvJitLink -arch=sm_90 -maxrregcount=${pair#*=}
+  nvJitLink -arch=sm_90 -maxrregcount=${pair#*=}
+END
+done
+expect keep arch compiles option=1:256 module-ex=bare.ptx <<<'  nvJitLink -arch=sm_90'
 
 echo '// bogus instruction' >>bare.ptx
 expect compiles STRICT_QUIET=1 module-file=bare.ptx <<END

@@ -1,5 +1,5 @@
 image needs.fatbin ptx:75:9.5:newer
-line='cudashim: the image at */loads-13+0x* has PTX 9.5, but the CUDA 13.0 driver reads only up to 9.0, and it cannot be repaired: it needs newer instructions. Install nvJitLink 13.5 or later (pip install -U nvidia-nvjitlink; CUDASHIM_JITLINK can name it), or a driver for CUDA 13.5'
+line='cudashim: the image at */loads-13+0x* has PTX 9.5, but the CUDA 13.0 driver reads only up to 9.0, and it cannot be repaired: it needs newer instructions. Install nvJitLink 13.5 or later (pip install *), or a driver for CUDA 13.5'
 
 # Each attempt has the whole log, and the program reads that of its own image.
 for loader in module-ex library; do
