@@ -8,6 +8,7 @@
 #include "cli/machine/gpu_support.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
+#include "find/search.h"
 #include "image/identify.h"
 
 static void add_step(struct list *steps, const char *text, const char *command)
@@ -267,16 +268,13 @@ static void advise_on_doubts_alone(struct list *steps, const struct analysis *an
 /* The shim has tried lowering, and the driver has refused that too. */
 static void advise_jitlink(struct list *steps, const struct analysis *analysis)
 {
-    struct list linkers = {0};
+    bool would_help = false;
     FOR_EACH (const struct cause, cause, analysis->causes)
-        if (cause->needs_jitlink && cause->is_beyond_shim && !linkers.count &&
-            compiler_soname(COMPILER_JITLINK, cause->needs / 1000))
-            list_add(&linkers, NEW(struct cause, .kind = CAUSE_OLD_JITLINK, .scene = cause->scene,
-                                   .user = cause->user, .table = TABLE_NONE, .needs = cause->needs,
-                                   .name = compiler_soname(COMPILER_JITLINK, cause->needs / 1000)));
-    if (linkers.count)
+        would_help |= cause->needs_jitlink && cause->is_beyond_shim &&
+                      compiler_soname(COMPILER_JITLINK, cause->needs / 1000);
+    if (would_help)
         add_step(steps, "Install nvJitLink, with which the shim compiles such kernels",
-                 install_command(&linkers));
+                 INSTALL_JITLINK);
 }
 
 /* Steps that need no root come first. */

@@ -107,13 +107,12 @@ static const char *jitlink_text(const struct analysis *analysis)
     else
         search_soname(soname, take_jitlink, &search);
     if (search.found)
-        return format(". For %s it has %s",
-                      is_certain ? "linking the kernels" : "PTX with newer instructions",
-                      search.found);
-    return format(". %s pip's nvidia-nvjitlink%s %s or later",
+        return format(". It compiles the kernels with %s", search.found);
+    return format(". %s nvJitLink %s or later: " INSTALL_JITLINK,
                   is_certain ? "To link the kernels, it first needs"
-                             : "PTX with newer instructions also takes",
-                  needs < 13000 ? "-cu12" : "", release_text(needs));
+                             : "For newer instructions, and to avoid the bugs of the driver's "
+                               "older compiler, it takes",
+                  release_text(needs));
 }
 
 static struct step refusal(const struct analysis *analysis)

@@ -70,8 +70,9 @@ struct cause {
     const char *targets; /* of the refused image, where the file's own do not tell */
     const char *key;
 
-    bool needs_compat;   /* cudashim run cures it with a forward-compatibility driver */
-    bool needs_jitlink;  /* or only with nvJitLink */
+    bool needs_compat;  /* cudashim run cures it with a forward-compatibility driver */
+    bool needs_jitlink; /* or only with nvJitLink */
+    bool supposes_tegra_refuses;
     bool is_beyond_shim; /* else cudashim run cures it, as far as the routes of `findings` go */
     bool lacks_shim;     /* some process that suffers does not use the shim yet */
 };

@@ -255,8 +255,11 @@ static const char *fault_text(const struct analysis *analysis, const struct caus
 const char *cause_text(const struct analysis *analysis, const struct cause *cause)
 {
     const char *unknown = "";
-    if (!cause->is_doubt || cause->is_by_name || cause->kind > CAUSE_NEWER_COMPILER ||
-        cause->user->file->is_plain)
+    if (cause->supposes_tegra_refuses)
+        unknown = " That is so if a Jetson refuses the machine code of other GPUs, as Orin is "
+                  "reported to.";
+    else if (!cause->is_doubt || cause->is_by_name || cause->kind > CAUSE_NEWER_COMPILER ||
+             cause->user->file->is_plain)
         unknown = "";
     else if (!is_certain(cause->scene, cause->user))
         unknown = " That file may never be loaded.";

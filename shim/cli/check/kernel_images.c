@@ -210,7 +210,14 @@ struct judging {
     const struct kernel_images *images;
     int gpu, driver;
     struct kernel_verdict *verdict;
+    bool takes_only_own_cubins;
 };
+
+static bool is_passed_over(const struct judging *judging, const struct code *code)
+{
+    return judging->takes_only_own_cubins && code->kind == CODE_CUBIN &&
+           code->architecture.number != judging->gpu;
+}
 
 static enum fit choose_code(const struct judging *judging, const struct group *group,
                             struct code *code)
@@ -218,12 +225,17 @@ static enum fit choose_code(const struct judging *judging, const struct group *g
     struct fatbin fatbin;
     *code = group->bare;
     if (code->kind)
-        return code_suits_gpu(code, judging->gpu) ? code_fit(code, judging->driver) : FIT_NO_CODE;
+        return code_suits_gpu(code, judging->gpu) && !is_passed_over(judging, code)
+                   ? code_fit(code, judging->driver)
+                   : FIT_NO_CODE;
     if (group->offset >= judging->file.size ||
         !fatbin_open(&fatbin, judging->file.bytes + group->offset,
                      judging->file.size - group->offset))
         return FIT_UNKNOWN;
-    return fatbin_fit(fatbin, judging->gpu, judging->driver, false, code);
+    enum fit fit = fatbin_fit(fatbin, judging->gpu, judging->driver, false, code);
+    return is_passed_over(judging, code)
+               ? fatbin_fit(fatbin, judging->gpu, judging->driver, true, code)
+               : fit;
 }
 
 static enum fit fit_of(const struct judging *judging, const struct group *group)
@@ -291,6 +303,8 @@ static void judge_on_gpu(const struct judging *judging, bool picks_by_gpu)
     /* nvcc -rdc with PTX alone links nothing, and leaves the inputs to the driver. */
     if (!verdict->images && judging->images->groups.count) {
         verdict->fit = fit_of_inputs(judging);
+        /* The device runtime is then an input even if no kernel calls it. */
+        verdict->links_machine_code = false;
         verdict->images = 1;
         verdict->without_code = verdict->fit == FIT_NO_CODE;
     }
@@ -311,4 +325,16 @@ void judge_kernels(const struct elf_file *file, const struct kernel_images *imag
         judge_on_gpu(&judging, picks_by_gpu);
     }
     file_unmap(judging.file);
+}
+
+struct kernel_verdict judge_kernels_as_tegra(const struct elf_file *file,
+                                             const struct kernel_images *images, int driver,
+                                             int gpu)
+{
+    struct kernel_verdict verdict = {0};
+    struct judging judging = {{0}, images, gpu, driver, &verdict, .takes_only_own_cubins = true};
+    file_map(&judging.file, file->path);
+    judge_on_gpu(&judging, is_built_by_architecture(images));
+    file_unmap(judging.file);
+    return verdict;
 }

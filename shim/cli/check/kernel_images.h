@@ -43,5 +43,10 @@ struct kernel_verdict {
 void judge_kernels(const struct elf_file *file, const struct kernel_images *images, int driver,
                    const int *gpus, struct kernel_verdict *verdicts, size_t count);
 
+/* The same for a GPU that takes no machine code but its own: see gpu_is_tegra. */
+struct kernel_verdict judge_kernels_as_tegra(const struct elf_file *file,
+                                             const struct kernel_images *images, int driver,
+                                             int gpu);
+
 /* Whether it ends as a file of kernels does. */
 bool is_image_name(const char *name);

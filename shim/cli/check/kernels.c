@@ -117,6 +117,15 @@ static void examine_on_gpu(struct examination *examination, const struct depende
     }
 }
 
+static void doubt_on_tegra(struct examination *examination, const struct dependency *user, int gpu,
+                           int driver)
+{
+    struct kernel_verdict verdict =
+        judge_kernels_as_tegra(user->file, &contents_of(user->file)->kernels, driver, gpu);
+    if (verdict.fit != FIT_USABLE && !contents_of(user->file)->is_nvidias)
+        blame_kernels(examination, user, gpu, &verdict, false)->supposes_tegra_refuses = true;
+}
+
 void examine_kernels(struct examination *examination, const struct dependency *user)
 {
     struct analysis *analysis = examination->analysis;
@@ -137,6 +146,9 @@ void examine_kernels(struct examination *examination, const struct dependency *u
     struct kernel_verdict verdicts[MAX_GPUS];
     judge_kernels(user->file, &contents->kernels, driver ? driver : NO_MAX_VERSION, gpus, verdicts,
                   count);
-    for (size_t at = 0; at < count; at++)
+    for (size_t at = 0; at < count; at++) {
         examine_on_gpu(examination, user, gpus[at], &verdicts[at]);
+        if (analysis->gpu_count && gpu_is_tegra(gpus[at]) && verdicts[at].fit == FIT_USABLE)
+            doubt_on_tegra(examination, user, gpus[at], driver ? driver : NO_MAX_VERSION);
+    }
 }

@@ -1,4 +1,4 @@
 # The device runtime has machine code for each GPU, and PTX only for the newest.
 expect causes --driver 13.0 --arch 80,90 $T/kernels/own/features-dynamic <<<True
 expect causes --driver 13.0 --arch 90 $NEW/features-dynamic <<<'newer-ptx:sm_90 False'
-expect json report 'j["advice"][0]' <<<"*first needs pip's nvidia-nvjitlink $NEW_NVCC_RELEASE or later*"
+expect json report 'j["advice"][0]' <<<"*first needs nvJitLink $NEW_NVCC_RELEASE or later: pip install *"

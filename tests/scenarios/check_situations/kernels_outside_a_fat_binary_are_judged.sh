@@ -30,3 +30,14 @@ rm app/kernels.fatbin
 expect kinds --driver 13.0 --arch 80 app <<<'no-code*'
 image app/ampere.ptx ptx:80:9.0
 expect kinds --driver 13.0 --arch 80 app <<<none
+
+# Jetson Orin is reported to refuse the machine code for sm_80, which sm_86 takes.
+image beside.fatbin cubin:80:large ptx:80:9.5:large
+image alone.fatbin cubin:80:large
+image own.fatbin cubin:87:large ptx:80:9.5:large
+expect kinds --driver 13.0 --arch 86 beside.fatbin <<<none
+expect kinds --driver 13.0 --arch 87 beside.fatbin <<<'newer-ptx?'
+expect json report 'j["doubts"][0]["text"]' <<<'* That is so if a Jetson refuses *'
+expect kinds --driver 13.5 --arch 87 beside.fatbin <<<none
+expect kinds --driver 13.0 --arch 87 alone.fatbin <<<'no-code?'
+expect kinds --driver 13.0 --arch 87 own.fatbin <<<none

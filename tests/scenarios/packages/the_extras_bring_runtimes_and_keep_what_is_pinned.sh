@@ -8,6 +8,15 @@ bin/pip install -q "${wheel}[runtimes,jit]"
 expect sha256sum --quiet -c pinned
 expect test -e $site/nvidia/cu13/lib/libnvJitLink.so.13
 
+# The command that the shim prints brings a newer one of each major, and leaves the pins too.
+command=$(grep -x 'pip install .*nvjitlink.*' $ROOT/docs/kernels.md)
+expect grep -qF -- "${command##*cudashim}" $SHIM </dev/null
+HOME=$PWD/home PATH=$PWD/bin:$PATH PIP_QUIET=1 bash -c "$command"
+expect sha256sum --quiet -c pinned
+expect keep '^nvJitLink' run HOME=$PWD/home $CUDASHIM info <<END
+**/.local/share/cudashim/nvidia/nvjitlink/lib/libnvJitLink.so.12**/.local/share/cudashim/nvidia/cu13/lib/libnvJitLink.so.13*
+END
+
 # NVIDIA's own code cures "cannot open", where the machine has no runtime of the program's major.
 cure() {
     expect run LD_LIBRARY_PATH=$FAKE/driver-$LATEST $T/nvidia-$1 <<END
