@@ -2,7 +2,7 @@
 # one front: 12.0 exports nothing that a CUDA 12.0 driver lacks, and 12.0-emulate adds emulation.
 
 function is_in_every_front(fn) {
-    return (fn, "wrap") in attribute && attribute[fn, "wrap"] ~ /(^|,)(lookup|images)(,|$)/
+    return (fn, "wrap") in attribute && attribute[fn, "wrap"] ~ /(^|,)(lookup|images|retarget)(,|$)/
 }
 
 # There is a front for each release that added one of its functions. Each is 1000 * major + 10 * minor.

@@ -27,6 +27,12 @@ enum remedy config_remedy(void)
     return setting_value(SETTING_REPAIR);
 }
 
+/* Its keywords say no and yes in turn. */
+bool config_retargets(void)
+{
+    return setting_value(SETTING_RETARGET) % 2 && config_fallback() != FALLBACK_STUB;
+}
+
 int config_max_version(void)
 {
     return setting_value(SETTING_MAX_VERSION);

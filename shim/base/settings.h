@@ -7,6 +7,7 @@ enum setting {
     SETTING_LOAD,
     SETTING_MAX_VERSION,
     SETTING_REPAIR,
+    SETTING_RETARGET,
     SETTING_COUNT
 };
 enum { SETTING_INVALID = -1 };

@@ -33,6 +33,13 @@ static void *add_entry(struct buffer *out, const void *header, size_t header_siz
     return payload;
 }
 
+static uint64_t flags_for(struct architecture architecture)
+{
+    return (architecture.suffix == 'a' ? FLAG_SUFFIX_A : 0) |
+           (architecture.suffix == 'f' ? FLAG_SUFFIX_F : 0) |
+           (architecture.number >= 100 ? FLAG_SM_100_AND_LATER : 0);
+}
+
 void *fatbin_add_like(struct buffer *out, const struct code *code)
 {
     size_t start = out->size;
@@ -44,6 +51,9 @@ void *fatbin_add_like(struct buffer *out, const struct code *code)
     if (code->kind == CODE_PTX) {
         entry->major = code->ptx_version / 10;
         entry->minor = code->ptx_version % 10;
+        entry->architecture = code->architecture.number;
+        entry->flags &= ~(uint64_t)(FLAG_SUFFIX_A | FLAG_SUFFIX_F | FLAG_SM_100_AND_LATER);
+        entry->flags |= flags_for(code->architecture);
     }
     return payload;
 }
@@ -69,9 +79,7 @@ bool fatbin_add_cubin(struct buffer *out, struct architecture architecture, stru
         .major = 1,
         .minor = cubin.size > EI_ABIVERSION ? cubin.bytes[EI_ABIVERSION] : 0,
         .architecture = architecture.number,
-        .flags = FLAGS_LINUX_64_BIT | (architecture.suffix == 'a' ? FLAG_SUFFIX_A : 0) |
-                 (architecture.suffix == 'f' ? FLAG_SUFFIX_F : 0) |
-                 (architecture.number >= 100 ? FLAG_SM_100_AND_LATER : 0),
+        .flags = FLAGS_LINUX_64_BIT | flags_for(architecture),
     };
     void *payload = add_entry(out, &entry, sizeof entry, cubin.size);
     return payload && memcpy(payload, cubin.bytes, cubin.size);

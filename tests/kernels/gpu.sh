@@ -40,6 +40,7 @@ each_way "nvcc's options for ptxas" '? 0 0 42' ./arithmetic-unfused
 for build in default shared lz4 plain grouped debug rdc shared-rdc rdc-ptx90; do
     verdict "$build: error 222 by itself" gives 'error 222' newest "./answer-$build"
     each_way "$build" '42 111' "./answer-$build"
+    verdict "$build: right with the preload alone" gives '42 111' newest "$NO_JITLINK" LD_PRELOAD="$SHIM" "./answer-$build"
 done
 each_way 'rdc-ptx90, eager' '42 111' env CUDA_MODULE_LOADING=EAGER ./answer-rdc-ptx90
 verdict 'CUDA_FORCE_JIT: error 222 by itself' gives 'error 222' env CUDA_FORCE_JIT=1 ./answer-sm90

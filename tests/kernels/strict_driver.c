@@ -7,6 +7,7 @@
  *   STRICT_LIBRARIES=DIR   holds libzstd and liblz4, which it keeps open no longer than it must
  *   STRICT_FILE=PATH       the fake driver, for lookups
  *   STRICT_BUSY=1          reads each image but the first at once, as if another thread launched
+ *   STRICT_SHOWS=1         prints the lines of PTX that start with a full stop
  *   STRICT_QUIET=1         prints nothing
  *
  * As on Jetson Orin, sm_87 takes no machine code but its own. */
@@ -80,6 +81,11 @@ static int load_ptx(const char *text, const char *owner, int architecture)
         return 200;
     long major = strtol(line + strlen(".version"), &end, 10), minor = strtol(end + 1, NULL, 10);
     int status = major * 10 + minor > newest_ptx() ? 222 : assembles(text, architecture) ? 0 : 218;
+    const char *target = strstr(text, ".target sm_");
+    if (!status && target && strtol(target + strlen(".target sm_"), NULL, 10) > architecture)
+        status = 209;
+    for (; getenv("STRICT_SHOWS") && line; line = strstr(line, "\n."), line += line != NULL)
+        SAY("    %.*s\n", (int)strcspn(line, "\n"), line);
     SAY("  sm_%d gets %s PTX %ld.%ld: %d\n", architecture, owner, major, minor, status);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "cli/check/advice.h"
 
+#include "base/config.h"
 #include "cli/check/contents.h"
 #include "cli/check/explain.h"
 #include "cli/check/install.h"
@@ -253,6 +254,28 @@ static bool advise_rebuild(struct list *steps, const struct analysis *analysis)
     return false;
 }
 
+/* It comes after a proper build, since it may give wrong results. */
+static void advise_retargeting(struct list *steps, const struct analysis *analysis)
+{
+    const struct cause *with_ptx = NULL, *without = NULL;
+    FOR_EACH (const struct cause, cause, analysis->causes)
+        if (cause->kind == CAUSE_NO_CODE)
+            *(can_be_retargeted(cause->user->file, cause->targets) ? &with_ptx : &without) = cause;
+    if (without)
+        add_step(steps,
+                 format("Nothing but another build can help %s: %s",
+                        short_path(without->user->path),
+                        contents_of(without->user->file)->is_nvidias
+                            ? "the shim does not retarget NVIDIA's libraries"
+                            : "it has no PTX that could be retargeted"),
+                 NULL);
+    else if (with_ptx && !config_retargets())
+        add_step(steps,
+                 "Failing that, try its PTX for another GPU on this one. Host code may expect "
+                 "other kernels, so check the results",
+                 under_shim(" --retarget", with_ptx->scene->command));
+}
+
 static void advise_on_doubts_alone(struct list *steps, const struct analysis *analysis)
 {
     FOR_EACH (const struct cause, cause, analysis->causes)
@@ -281,7 +304,9 @@ static void advise_jitlink(struct list *steps, const struct analysis *analysis)
 struct list steps_for_causes(const struct analysis *analysis)
 {
     struct list steps = {0}, rebuilds = {0};
-    if (advise_rebuild(&rebuilds, analysis))
+    bool is_gpu_dropped = advise_rebuild(&rebuilds, analysis);
+    advise_retargeting(&rebuilds, analysis);
+    if (is_gpu_dropped)
         return rebuilds;
     advise_import_order(&steps, analysis);
     advise_settings(&steps, analysis);

@@ -193,6 +193,15 @@ struct contents *contents_of(struct elf_file *file)
     return contents;
 }
 
+bool can_be_retargeted(struct elf_file *file, const char *targets)
+{
+    bool has_ptx = false;
+    FOR_EACH (const struct target, target, contents_of(file)->kernels.targets)
+        has_ptx |= target->ptx_version != 0;
+    return !contents_of(file)->is_nvidias &&
+           (targets ? strstr(targets, "compute_") != NULL : has_ptx);
+}
+
 bool uses_cuda(struct elf_file *file)
 {
     FOR_EACH (const char, name, file->needed)

@@ -36,6 +36,10 @@ struct contents {
 struct contents *contents_of(struct elf_file *file);
 
 /* Whether the file itself shows any use of CUDA. */
+/* `targets` words the code that is in question, as "sm_80, compute_100". NULL stands for all of the
+ * file's. */
+bool can_be_retargeted(struct elf_file *file, const char *targets);
+
 bool uses_cuda(struct elf_file *file);
 
 /* The major of the runtime that it has inside or calls; or 0. */

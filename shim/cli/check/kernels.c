@@ -107,8 +107,11 @@ static void examine_on_gpu(struct examination *examination, const struct depende
         blame_kernels(examination, user, gpu, verdict, true);
     } else if (is_faulty && is_known) {
         bool has_other = has_alternative(examination, user, gpu);
+        /* Only a compiler can tell whether retargeted PTX suits the GPU. */
+        bool is_retargeted = config_retargets() && shim_in(examination->scene) &&
+                             can_be_retargeted(user->file, NULL);
         if (!has_other || !(contents->is_nvidias || contents->is_image))
-            blame_kernels(examination, user, gpu, verdict, !has_other);
+            blame_kernels(examination, user, gpu, verdict, !has_other && !is_retargeted);
     } else if (verdict->without_code && is_known && !contents->is_nvidias) {
         add_note(analysis, "special-kernels", user->file->path,
                  format("%s has no code for sm_%d in %zu of its %zu source files, which seem "

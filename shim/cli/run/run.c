@@ -51,6 +51,7 @@ struct plan read_run_options(int count, char **arguments, const char *help, cons
         {"fallback", required_argument, NULL, SETTING_FALLBACK},
         {"max-version", required_argument, NULL, SETTING_MAX_VERSION},
         {"stand-in", required_argument, NULL, OPTION_STAND_IN},
+        {"retarget", no_argument, NULL, SETTING_RETARGET},
         {"compat", no_argument, NULL, OPTION_COMPAT},
         {"no-preload", no_argument, NULL, OPTION_NO_PRELOAD},
         {"help", no_argument, NULL, 'h'},
@@ -68,6 +69,8 @@ struct plan read_run_options(int count, char **arguments, const char *help, cons
             *json_path = optarg;
         } else if (option == OPTION_STAND_IN) {
             plan.forces_stand_in[stand_in_named(optarg)] = true;
+        } else if (option == SETTING_RETARGET) {
+            set_variable(setting_variable(SETTING_RETARGET), "1");
         } else if (option == OPTION_COMPAT) {
             plan.wants_compat = true;
         } else if (option == OPTION_NO_PRELOAD) {

@@ -7,6 +7,8 @@
     "  --max-version RELEASE            route as if CUDA were no newer, such as 11.0\n"            \
     "  --log quiet|warn|info|trace      what the shim prints (warn)\n"                             \
     "  --stand-in driver|11|12|13       add that stand-in anyway; may be repeated\n"               \
+    "  --retarget                       give PTX for another GPU this one's target; check "        \
+    "results\n"                                                                                    \
     "  --compat                         use NVIDIA's forward-compatibility driver if it works\n"   \
     "  --no-preload                     leave the shim out of LD_PRELOAD\n"
 

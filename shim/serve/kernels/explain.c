@@ -1,5 +1,6 @@
 #include "serve/kernels/explain.h"
 
+#include "base/config.h"
 #include "base/functions.h"
 #include "base/log.h"
 #include "base/status.h"
@@ -67,8 +68,7 @@ static void word_cure(char cure[MAX_PHRASE], enum lowering lowering, const struc
                  RELEASE_PARTS(jitlink->release));
 }
 
-static void word_obstacle(char obstacle[MAX_PHRASE], enum lowering lowering,
-                          const struct jitlink *jitlink)
+const char *lowering_problem(enum lowering lowering)
 {
     /* `cudashim why` suggests nvJitLink where the phrase starts with "it needs". */
     static const char phrases[][64] = {
@@ -82,7 +82,13 @@ static void word_obstacle(char obstacle[MAX_PHRASE], enum lowering lowering,
         [LOWERING_LACKS_INSTRUCTIONS] = "it needs newer instructions",
         [LOWERING_LACKS_LINKER] = "it needs to be linked with the newer toolkit's machine code",
     };
-    const char *phrase = phrases[lowering];
+    return phrases[lowering];
+}
+
+static void word_obstacle(char obstacle[MAX_PHRASE], enum lowering lowering,
+                          const struct jitlink *jitlink)
+{
+    const char *phrase = lowering_problem(lowering);
     bool has_complaint = jitlink && *jitlink->complaint;
     snprintf(obstacle, MAX_PHRASE, "%s%s%s", phrase, has_complaint ? ", and nvJitLink says: " : "",
              has_complaint ? jitlink->complaint : "");
@@ -109,6 +115,23 @@ void explain_failure(struct origin origin, const struct diagnosis *diagnosis, in
                  "%s is compressed in a way that the CUDA %d.%d driver cannot read, and it cannot "
                  "be repaired: %s. Install %sa newer driver",
                  name_of(origin, name), RELEASE_PARTS(driver), obstacle, cure);
+}
+
+void explain_retargeting(struct origin origin, int gpu)
+{
+    char name[MAX_NAME];
+    if (log_is_watched())
+        log_event("repaired retargeted to sm_%d|%s", gpu, file_of(origin).file);
+    if (log_threshold() >= LOG_INFO)
+        log_line(LOG_INFO, "%s: its PTX was retargeted to sm_%d", name_of(origin, name), gpu);
+}
+
+void explain_refused_retargeting(struct origin origin, int gpu, const char *obstacle)
+{
+    static atomic_bool has_warned;
+    char name[MAX_NAME];
+    log_line(warn_once(&has_warned), "%s cannot be retargeted to sm_%d: %s", name_of(origin, name),
+             gpu, obstacle);
 }
 
 void explain_refused_machine_code(struct origin origin, int driver, const struct jitlink *jitlink)
@@ -153,10 +176,14 @@ void explain_missing_code(const struct missing_code *missing, const char *path)
     log_event("no-code %d|%s|%s", missing->gpu, missing->present,
               file_of((struct origin){path, missing->address}).file);
     bool is_on_purpose = !path && owner_serves_gpu(missing->address, missing->gpu);
-    log_line(is_on_purpose ? LOG_INFO : warn_once(&has_warned),
-             "%s has no code for this GPU, which is sm_%d; it has %s. Rebuild it with -arch=sm_%d",
-             name_of((struct origin){path, missing->address}, name), missing->gpu,
-             *missing->present ? missing->present : "none at all", missing->gpu);
+    log_line(
+        is_on_purpose ? LOG_INFO : warn_once(&has_warned),
+        "%s has no code for this GPU, which is sm_%d; it has %s. Rebuild it with -arch=sm_%d%s",
+        name_of((struct origin){path, missing->address}, name), missing->gpu,
+        *missing->present ? missing->present : "none at all", missing->gpu,
+        strstr(missing->present, "compute") && !config_retargets()
+            ? ", or try cudashim run --retarget and check the results"
+            : "");
 }
 
 /* The first of each is kept. */

@@ -18,6 +18,13 @@ void explain_repair(struct origin origin, const struct diagnosis *diagnosis, con
 void explain_failure(struct origin origin, const struct diagnosis *diagnosis, int driver,
                      enum lowering lowering, const struct jitlink *jitlink);
 
+/* A phrase such as "it is damaged". */
+const char *lowering_problem(enum lowering lowering);
+
+enum { MAX_OBSTACLE = 256 };
+void explain_retargeting(struct origin origin, int gpu);
+void explain_refused_retargeting(struct origin origin, int gpu, const char *obstacle);
+
 void explain_refused_machine_code(struct origin origin, int driver, const struct jitlink *jitlink);
 
 /* What error 209 would be about. It outlives the image, since the error may come much later. */

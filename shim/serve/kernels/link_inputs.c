@@ -5,6 +5,7 @@
 #include "base/readable.h"
 #include "dispatch/bind.h"
 #include "image/cubin.h"
+#include "serve/kernels/retarget.h"
 
 #include <stdlib.h>
 
@@ -68,7 +69,7 @@ static bool repair_input(struct repair *repair, struct link_job *link)
     free(repair->result.bytes);
     if (link->release)
         repair->status = STATUS_SUCCESS;
-    if (!is_answered)
+    if (!is_answered && !repair->is_retargeted)
         explain_failure(repair->origin, &repair->diagnosis, repair->gpus.driver, repair->lowering,
                         repair_may_use_jitlink(repair) && !link->lacks_an_input ? &job : NULL);
     return is_answered;
@@ -150,15 +151,46 @@ int link_add_original(const struct addition *call, enum function add_file)
         call->state, call->type, call->name, call->count, (int *)call->options, call->values);
 }
 
+static int add_diagnosed(struct repair *repair, struct link_job *link, enum function add_file)
+{
+    if (!link->release && (repair->diagnosis.fit == FIT_USABLE || !repair_input(repair, link)))
+        repair->status = after_addition(repair, link, link_add_original(repair->context, add_file));
+    if (link->release)
+        jit_options_report_no_log(&repair->options);
+    return repair->status ? repair->status : keep_input(link, repair);
+}
+
+/* The retargeted input is added as if the program had given it. */
+static int add_retargeted(const struct repair *original, struct link_job *link, struct buffer bytes)
+{
+    int gpu = original->diagnosis.gpu_without_code;
+    struct addition call = *(struct addition *)original->context;
+    call.bytes = bytes.bytes;
+    call.size = bytes.size;
+    struct repair repair = {.is_retargeted = true};
+    diagnose(&repair, link, &call);
+    repair.origin = original->origin;
+    int status = add_diagnosed(&repair, link, FUNCTION_COUNT);
+    if (status == STATUS_SUCCESS)
+        explain_retargeting(repair.origin, gpu);
+    if (!is_refusal(status))
+        return status;
+    repair.status = STATUS_INVALID_PTX;
+    repair_explain_retargeting(&repair, &(struct jitlink){0}, gpu);
+    return STATUS_NO_CODE;
+}
+
 int link_add_input(struct link_job *link, struct addition *call, enum function add_file)
 {
     struct repair repair = {.origin.path = add_file == FUNCTION_COUNT ? NULL : call->name};
+    struct buffer retargeted = {0};
     diagnose(&repair, link, call);
-    if (!link->release && (repair.diagnosis.fit == FIT_USABLE || !repair_input(&repair, link)))
-        repair.status = after_addition(&repair, link, link_add_original(call, add_file));
-    if (link->release)
-        jit_options_report_no_log(&repair.options);
-    return repair.status ? repair.status : keep_input(link, &repair);
+    int status = retarget_is_wanted(&repair.image, &repair.diagnosis) &&
+                         retarget_image(&repair.image, &repair.gpus, repair.origin, &retargeted)
+                     ? add_retargeted(&repair, link, retargeted)
+                     : add_diagnosed(&repair, link, add_file);
+    free(retargeted.bytes);
+    return status;
 }
 
 int link_add_held_back(struct link_job *link, void *state, const struct jitlink *job)

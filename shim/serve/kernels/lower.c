@@ -45,8 +45,7 @@ static enum lowering decompress(const struct code *code, void *to)
     return size == code->unpacked_size ? LOWERED : LOWERING_FOUND_DAMAGE;
 }
 
-/* Writes code->size bytes. */
-static enum lowering unpack(const struct code *code, void *to)
+enum lowering code_unpack(const struct code *code, void *to)
 {
     if (code->compression == COMPRESSION_NONE) {
         memcpy(to, code->stored + code->offset, code->size);
@@ -65,7 +64,7 @@ static enum lowering unpack(const struct code *code, void *to)
 bool code_is_damaged(const struct code *code)
 {
     char *plain = code->unpacked_size <= MAX_UNPACKED_SIZE ? malloc(code->size + 1) : NULL;
-    enum lowering outcome = plain ? unpack(code, plain) : LOWERING_FOUND_DAMAGE;
+    enum lowering outcome = plain ? code_unpack(code, plain) : LOWERING_FOUND_DAMAGE;
     bool is_bad_ptx = outcome == LOWERED && code->kind == CODE_PTX &&
                       !ptx_describe(&(struct code){0}, plain, code->size);
     free(plain);
@@ -94,7 +93,7 @@ static enum lowering add_lowered(struct code code, int driver, struct buffer *ou
     code.ptx_version = code.ptx_version > version ? version : code.ptx_version;
     size_t start = out->size, size = code.size;
     char *text = add(out, &code);
-    enum lowering outcome = text ? unpack(&code, text) : LOWERING_LACKS_MEMORY;
+    enum lowering outcome = text ? code_unpack(&code, text) : LOWERING_LACKS_MEMORY;
     if (outcome != LOWERED || code.kind != CODE_PTX)
         return outcome;
     if (!ptx_lower(text, size, version))

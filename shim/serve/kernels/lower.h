@@ -28,5 +28,8 @@ enum lowering lower_image(const struct image *image, const struct gpus *gpus, st
 /* Adds one entry to a fat binary that is being written. */
 enum lowering lower_code(const struct code *code, int driver, struct buffer *out);
 
+/* Writes code->size bytes. */
+enum lowering code_unpack(const struct code *code, void *to);
+
 /* False for an entry that is sound, and where no library can decompress it. */
 bool code_is_damaged(const struct code *code);

@@ -5,7 +5,9 @@
 #include "find/companion.h"
 #include "find/library.h"
 #include "serve/kernels/compile.h"
+#include "serve/kernels/retarget.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 bool repair_is_needed(struct repair *repair, const void *bytes, size_t size,
@@ -19,7 +21,9 @@ bool repair_is_needed(struct repair *repair, const void *bytes, size_t size,
         repair->origin.address = repair->image.fatbin.bytes;
     repair->gpus = find_gpus();
     repair->diagnosis = image_diagnose(&repair->image, &repair->gpus);
-    return repair->diagnosis.fit != FIT_USABLE && image_is_whole(&repair->image);
+    return (repair->diagnosis.fit != FIT_USABLE ||
+            retarget_is_wanted(&repair->image, &repair->diagnosis)) &&
+           image_is_whole(&repair->image);
 }
 
 bool repair_turns_to_ptx(struct repair *repair)
@@ -39,7 +43,8 @@ static bool try_candidate(struct repair *repair, struct buffer candidate, const 
 {
     repair->status = repair->load(repair, candidate);
     if (repair->status == STATUS_SUCCESS) {
-        explain_repair(repair->origin, &repair->diagnosis, remedy);
+        if (repair->diagnosis.fit != FIT_USABLE || !repair->is_retargeted)
+            explain_repair(repair->origin, &repair->diagnosis, remedy);
         repair->result = candidate;
         return true;
     }
@@ -123,12 +128,65 @@ static bool repair_by_jitlink(struct repair *repair, struct jitlink *job)
     return false;
 }
 
+static bool try_remedies(struct repair *repair, struct jitlink *job)
+{
+    bool is_first = repair_prefers_jitlink(repair);
+    return (is_first && repair_by_jitlink(repair, job)) || repair_by_lowering(repair) ||
+           (!is_first && repair_may_use_jitlink(repair) && repair_by_jitlink(repair, job));
+}
+
+void repair_explain_retargeting(const struct repair *repair, const struct jitlink *job, int gpu)
+{
+    char obstacle[MAX_OBSTACLE];
+    struct buffer lowered = {0};
+    bool has_complaint = *job->complaint;
+    snprintf(obstacle, sizeof obstacle, "%s",
+             has_complaint ? job->complaint : lowering_problem(repair->lowering));
+    if (!has_complaint && repair->status == STATUS_INVALID_PTX &&
+        lower_image(&repair->image, &repair->gpus, &lowered) == LOWERED)
+        ask_for_complaint(lowered.bytes, obstacle, sizeof obstacle);
+    free(lowered.bytes);
+    explain_refused_retargeting(repair->origin, gpu, obstacle);
+}
+
+/* The retargeted image goes through the remedies as if the program had given it. If it fails, the
+ * original is put back, for the GPUs that it does serve and for the driver's error 209. */
+static bool repair_by_retargeting(struct repair *repair)
+{
+    struct image original = repair->image;
+    struct diagnosis diagnosis = repair->diagnosis;
+    struct buffer retargeted = {0};
+    struct jitlink job = {0};
+    bool is_answered = false;
+    if (retarget_image(&original, &repair->gpus, repair->origin, &retargeted) &&
+        image_open(&repair->image, retargeted.bytes, SIZE_UNKNOWN)) {
+        repair->diagnosis = image_diagnose(&repair->image, &repair->gpus);
+        repair->is_retargeted = true;
+        is_answered = try_remedies(repair, &job);
+        if (!is_answered)
+            repair_explain_retargeting(repair, &job, diagnosis.gpu_without_code);
+        else if (repair->result.bytes)
+            explain_retargeting(repair->origin, diagnosis.gpu_without_code);
+    }
+    free(retargeted.bytes);
+    repair->image = original;
+    if (!repair->result.bytes) {
+        repair->diagnosis = diagnosis;
+        repair->is_retargeted = false;
+    }
+    return is_answered;
+}
+
 bool repair_image(struct repair *repair)
 {
+    if (retarget_is_wanted(&repair->image, &repair->diagnosis)) {
+        if (repair_by_retargeting(repair))
+            return true;
+        if (repair->diagnosis.fit == FIT_USABLE)
+            return false;
+    }
     struct jitlink job = {0};
-    bool is_first = repair_prefers_jitlink(repair);
-    if ((is_first && repair_by_jitlink(repair, &job)) || repair_by_lowering(repair) ||
-        (!is_first && repair_may_use_jitlink(repair) && repair_by_jitlink(repair, &job)))
+    if (try_remedies(repair, &job))
         return true;
     explain_failure(repair->origin, &repair->diagnosis, repair->gpus.driver, repair->lowering,
                     repair_may_use_jitlink(repair) ? &job : NULL);

@@ -21,6 +21,7 @@ struct repair {
     struct buffer result; /* what the driver took. The caller frees it */
     int status;
     enum lowering lowering;
+    bool is_retargeted;
 };
 
 /* Opens and diagnoses the image, and says whether it needs repair. It asks for the GPUs only once
@@ -35,6 +36,9 @@ bool repair_turns_to_ptx(struct repair *repair);
 /* Tries each remedy. If it returns true, repair->status is the answer to the program's call.
  * Otherwise it has said why, and the driver must be given the original, for its own error. */
 bool repair_image(struct repair *repair);
+
+/* The line for a retargeted image that every remedy has failed on. */
+void repair_explain_retargeting(const struct repair *repair, const struct jitlink *job, int gpu);
 
 /* Lowering alone, which says nothing of a failure. */
 bool repair_by_lowering(struct repair *repair);

@@ -5,6 +5,7 @@
 #include "dispatch/wrapping.h"
 #include "serve/kernels/libraries.h"
 #include "serve/kernels/lock.h"
+#include "serve/kernels/retarget.h"
 #include "serve/kernels/task.h"
 
 #include <errno.h>
@@ -49,7 +50,7 @@ static int judge(struct repair *repair, struct buffer candidate)
 {
     struct settling *settling = repair->context;
     struct image image;
-    if (repair->diagnosis.fit != FIT_NEWER_PTX ||
+    if ((repair->diagnosis.fit != FIT_NEWER_PTX && !repair->is_retargeted) ||
         !image_open(&image, candidate.bytes, SIZE_UNKNOWN))
         return STATUS_SUCCESS;
     /* For PTX the driver opens its compiler, and CUDASHIM_LOAD=eager rules out the loader. */
@@ -82,7 +83,7 @@ static void examine(struct settling *settling, const struct record *record)
         settling->missing = missing_code_of(image, record->wrapper.fatbin, gpu);
     bool is_usable = repair->diagnosis.fit == FIT_USABLE;
     settling->is_in_doubt = is_usable && machine_code_is_in_doubt(image, &repair->gpus);
-    if ((!is_usable || settling->is_in_doubt) &&
+    if ((!is_usable || settling->is_in_doubt || retarget_is_wanted(image, &repair->diagnosis)) &&
         !(image_is_whole(image) && image_copy(image, &settling->copy))) {
         free(settling->copy.bytes);
         settling->copy = (struct buffer){0};
@@ -118,9 +119,13 @@ static void repair_copy(struct settling *settling)
     }
     free(settling->copy.bytes);
 
+    if (repair->is_retargeted) {
+        settling->missing.gpu = 0;
+        settling->has_code = true;
+    }
     if (settling->missing.gpu)
         expect_missing_code(&settling->missing);
-    if (settling->is_unjudged)
+    if (settling->is_unjudged && !repair->is_retargeted)
         expect_refused_ptx(repair->diagnosis.ptx_version, repair->gpus.driver);
     if (repair->result.bytes)
         expect_late_repair();
@@ -171,14 +176,16 @@ bool settle_at_once(struct record *record)
     return true;
 }
 
-/* Examines the next record that is the shim's to settle, if there is one. Behind a front, runtimes
- * from 12.0 have each image repaired as they load it. With `settling` NULL it only looks. */
-static bool find_work(struct settling *settling, bool has_front)
+/* Examines the next record that is the shim's to settle, if there is one. Where their lookups reach
+ * the shim, runtimes from 12.0 have each image repaired as they load it. With `settling` NULL it
+ * only looks. */
+static bool find_work(struct settling *settling, bool loads_through_shim)
 {
     struct record *record;
     kernels_lock();
     while ((record = TAILQ_FIRST(&unsettled)) &&
-           ((has_front && record->table != TABLE_11) || (settling && !settling->repair.gpus.count)))
+           ((loads_through_shim && record->table != TABLE_11) ||
+            (settling && !settling->repair.gpus.count)))
         mark_settled(record);
     if (record && settling) {
         known_gpus[record->table] = settling->repair.gpus;
@@ -191,19 +198,19 @@ static bool find_work(struct settling *settling, bool has_front)
 void settle_registered_images(void)
 {
     static atomic_bool has_seen_code;
-    bool has_front = runtimes_load_through_shim(), lacks_code = false;
-    if (!find_work(NULL, has_front))
+    bool loads_through_shim = runtimes_load_through_shim(), lacks_code = false;
+    if (!find_work(NULL, loads_through_shim))
         return;
     struct gpus gpus = gpus_of_runtime();
     struct task *task = task_begin_settling();
     for (;;) {
         struct settling settling = {.repair.gpus = gpus, .may_call_driver = true};
-        if (!find_work(&settling, has_front))
+        if (!find_work(&settling, loads_through_shim))
             break;
+        settle(&settling);
         if (settling.has_code)
             has_seen_code = true;
         lacks_code |= settling.missing.gpu != 0;
-        settle(&settling);
     }
     task_end(task);
     /* Where no kernel at all can run, the line need not wait for the error. */

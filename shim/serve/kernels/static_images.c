@@ -4,6 +4,7 @@
 #include "image/identify.h"
 #include "serve/kernels/image.h"
 #include "serve/kernels/lock.h"
+#include "serve/kernels/retarget.h"
 #include "serve/kernels/settle.h"
 
 #include <dlfcn.h>
@@ -117,8 +118,10 @@ static bool repair_in_place(struct fatbin_wrapper *wrapper, void *context)
 {
     const struct static_repair *repair = context;
     struct image image;
-    if (!image_open(&image, wrapper, SIZE_UNKNOWN) ||
-        image_diagnose(&image, &repair->gpus).fit == FIT_USABLE ||
+    if (!image_open(&image, wrapper, SIZE_UNKNOWN))
+        return false;
+    struct diagnosis diagnosis = image_diagnose(&image, &repair->gpus);
+    if ((diagnosis.fit == FIT_USABLE && !retarget_is_wanted(&image, &diagnosis)) ||
         is_input(&repair->inputs, wrapper->fatbin))
         return false;
     struct record record = {.wrapper = *wrapper, .table = TABLE_11};

@@ -4,7 +4,9 @@
 #include "serve/capture.h"
 
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_WITH_LIBRARIES = 12000, FIRST_WITH_KERNEL_COUNT = 12040, ARCHITECTURES = 256 };
 
@@ -56,6 +58,31 @@ int judge_as_library(const void *image)
     DRIVER(cuLibraryUnload, library);
     restore_capture(mode);
     return status;
+}
+
+/* The log's lines are such as "ptxas application ptx input, line 27; error   : Feature ...". */
+void ask_for_complaint(const void *image, char *complaint, size_t size)
+{
+    enum { ERROR_LOG = 5, ERROR_LOG_SIZE, LOG_SIZE = 1024 };
+    char *log = calloc(1, LOG_SIZE + 1);
+    if (!log)
+        return;
+    int options[] = {ERROR_LOG, ERROR_LOG_SIZE}, mode = relax_capture();
+    void *values[] = {log, (void *)LOG_SIZE}, *loaded = NULL;
+    int status = DRIVER(cuLibraryLoadData, &loaded, image, options, values, 2, NULL, NULL, 0);
+    if (status == STATUS_SUCCESS) {
+        deferred_refusal(loaded);
+        DRIVER(cuLibraryUnload, loaded);
+    } else if (status == STATUS_NOT_SUPPORTED &&
+               !DRIVER(cuModuleLoadDataEx, &loaded, image, 2, options, values)) {
+        DRIVER(cuModuleUnload, loaded);
+    }
+    restore_capture(mode);
+    const char *words = strstr(log, "error");
+    words = words ? words + strlen("error") + strspn(words + strlen("error"), " :") : log;
+    if (*words)
+        snprintf(complaint, size, "%.*s", (int)strcspn(words, "\n"), words);
+    free(log);
 }
 
 bool image_rests_on_machine_code(const struct image *image, const struct gpus *gpus)

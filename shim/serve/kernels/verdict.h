@@ -13,6 +13,10 @@ int deferred_refusal(void *library);
  * it compiled. Gives STATUS_NOT_SUPPORTED on a driver before 12.0. */
 int judge_as_library(const void *image);
 
+/* Why the driver's compiler refuses an image, in its own words: "Feature 'ldmatrix' requires
+ * .target sm_75 or higher". Leaves `complaint` alone where the driver does not say. */
+void ask_for_complaint(const void *image, char *complaint, size_t size);
+
 /* Whether an image that seems usable would need repair if the driver passed over its machine code,
  * as it does on Jetson Orin with sm_80, and under CUDA_FORCE_JIT. */
 bool image_rests_on_machine_code(const struct image *image, const struct gpus *gpus);

@@ -1,5 +1,7 @@
 /* The calls that ask about a kernel or set it up: with a handle, and with later attributes. */
+#include "base/config.h"
 #include "serve/bridge/function.h"
+#include "serve/kernels/ptx_version.h"
 #include "serve/newer/newer.h"
 
 /* As the driver numbers them. */
@@ -58,8 +60,8 @@ static int get_in_driver(struct function_attributes *attributes, void *function)
     return status;
 }
 
-int wrap_cudaFuncGetAttributes(enum table table, struct function_attributes *attributes,
-                               const void *kernel)
+static int get_newer_attributes(enum table table, struct function_attributes *attributes,
+                                const void *kernel)
 {
     if (table == TABLE_12) {
         int unread = unread_error(table);
@@ -81,6 +83,20 @@ int wrap_cudaFuncGetAttributes(enum table table, struct function_attributes *att
     DRIVER(cuFuncGetAttribute, &attributes->device_node_updates, DEVICE_NODE_UPDATES, function);
     DRIVER(cuFuncGetAttribute, &attributes->shared_memory_mode, SHARED_MEMORY_MODE, function);
     return STATUS_SUCCESS;
+}
+
+/* This is wrapped for CUDASHIM_RETARGET too, and so on a runtime of any age. */
+int wrap_cudaFuncGetAttributes(enum table table, struct function_attributes *attributes,
+                               const void *kernel)
+{
+    enum { PTX_VERSION = 2 };
+    int status = newer_needs_wrapper(table, F_cudaFuncGetAttributes)
+                     ? get_newer_attributes(table, attributes, kernel)
+                     : FORWARD(table, cudaFuncGetAttributes, attributes, kernel);
+    void *function;
+    if (!status && config_retargets() && !(status = bridge_function(table, kernel, &function)))
+        restore_ptx_version(function, &attributes->numbers[PTX_VERSION]);
+    return status;
 }
 
 int wrap_cudaFuncGetName(enum table table, const char **name, const void *kernel)

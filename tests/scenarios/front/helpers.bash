@@ -1,8 +1,10 @@
 # shellcheck shell=bash source=tests/run/helpers.bash
 source "$ROOT/tests/run/helpers.bash"
 
+# front_functions [GROUP]: the lookups and the loaders, with the functions of that group.
 front_functions() {
-    awk '$2 == "driver" && /wrap=([a-z_:0-9]+,)*(lookup|images)/ { print $1 }' "$ROOT/symbols.list" | LC_ALL=C sort
+    awk -v groups="lookup|images${1:+|$1}" '$2 == "driver" && $0 ~ "wrap=([a-z_:0-9]+,)*(" groups ")" { print $1 }' \
+        "$ROOT/symbols.list" | LC_ALL=C sort
 }
 export LC_ALL=C
 

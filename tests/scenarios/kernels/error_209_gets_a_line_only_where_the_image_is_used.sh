@@ -1,6 +1,6 @@
 image other.fatbin cubin:80 cubin:100f ptx:100a:9.0
 image own.fatbin cubin:90
-line='cudashim: * has no code for this GPU, which is sm_90; it has sm_80, sm_100f, compute_100a. Rebuild it with -arch=sm_90'
+line='cudashim: * has no code for this GPU, which is sm_90; it has sm_80, sm_100f, compute_100a. Rebuild it with -arch=sm_90*'
 for loader in module module-file library library-file runtime-library link; do
     expect keep "^$loader:" loads $loader=other.fatbin $loader=other.fatbin <<END
 $loader: 209

@@ -20,6 +20,13 @@ expect keep nvjitlink cat commands <<<'pip install -U --target ~/.local/share/cu
 image other.fatbin cubin:80
 expect loading other.fatbin <<<'1 failed no-code'
 expect json report 'j["causes"][0]["text"]' <<<'other.fatbin has no code for sm_90, * It has sm_80.'
+expect json report 'j["advice"][-1]' <<<'Nothing but another build can help other.fatbin: it has no PTX *'
+image later.fatbin ptx:120:9.0
+expect loading later.fatbin <<<'1 failed no-code'
+expect tail -1 commands <<<'* run --retarget -- bash *'
+machine "${MACHINE[@]}" CUDASHIM_RETARGET=1
+expect loading later.fatbin <<<'0 needed'
+expect words 'j["reasons"]' <<<'*later.fatbin. They were retargeted to sm_90'
 
 # Kernels that a program compiles or reads lie in no file that the shim could name.
 program reader 'void *calloc(); int main() { void *module, *text = calloc(4096, 1);

@@ -51,6 +51,7 @@ def activate(
     stand_in: str | int | Iterable[str | int] = (),
     compat: bool = False,
     preload: bool = True,
+    retarget: bool = False,
 ) -> None:
     """Do what `cudashim run` does, for modules imported from now on and for child processes.
 
@@ -63,7 +64,7 @@ def activate(
     options = [f"--{name}={value}" for name, value in settings.items() if value is not None]
     stand_ins = [stand_in] if isinstance(stand_in, (str, int)) else stand_in
     options += [f"--stand-in={name}" for name in stand_ins]
-    options += ["--compat"] * compat + ["--no-preload"] * (not preload)
+    options += ["--compat"] * compat + ["--no-preload"] * (not preload) + ["--retarget"] * retarget
 
     was_active = _is_active or hasattr(ctypes.CDLL(None), "cudashim_available")
     if was_active and not options:
@@ -106,7 +107,7 @@ def _loaded_cuda_library() -> str | None:
 
 
 def _other_setting(variables: dict[str, str]) -> str | None:
-    for name in "CUDASHIM_FALLBACK", "CUDASHIM_MAX_VERSION", "CUDASHIM_LOG":
+    for name in "CUDASHIM_FALLBACK", "CUDASHIM_MAX_VERSION", "CUDASHIM_LOG", "CUDASHIM_RETARGET":
         if name in variables and variables[name].lower() != os.environ.get(name, "").lower():
             return name
     return None

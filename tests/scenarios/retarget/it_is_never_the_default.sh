@@ -1,0 +1,12 @@
+image later.fatbin ptx:120:9.0
+expect drop cuInit loads module=later.fatbin <<END
+module: 209
+stderr: cudashim: * it has compute_120. Rebuild it with -arch=sm_90, or try cudashim run --retarget and check the results
+END
+for value in 1 ' On ' TRUE yes; do
+    expect keep ^module loads CUDASHIM_RETARGET="$value" module=later.fatbin <<<'module: 0'
+done
+for setting in CUDASHIM_RETARGET=0 CUDASHIM_RETARGET=false CUDASHIM_RETARGET= CUDASHIM_FALLBACK=stub; do
+    expect keep ^module retargets CUDASHIM_LOG=quiet $setting module=later.fatbin <<<'module: 209'
+done
+expect keep RETARGET run $CUDASHIM env --retarget <<<'export CUDASHIM_RETARGET=1'
