@@ -108,8 +108,7 @@ static void examine_on_gpu(struct examination *examination, const struct depende
     } else if (is_faulty && is_known) {
         bool has_other = has_alternative(examination, user, gpu);
         /* Only a compiler can tell whether retargeted PTX suits the GPU. */
-        bool is_retargeted = config_retargets() && shim_in(examination->scene) &&
-                             can_be_retargeted(user->file, NULL);
+        bool is_retargeted = config_retargets() && can_be_retargeted(user->file, NULL);
         if (!has_other || !(contents->is_nvidias || contents->is_image))
             blame_kernels(examination, user, gpu, verdict, !has_other && !is_retargeted);
     } else if (verdict->without_code && is_known && !contents->is_nvidias) {

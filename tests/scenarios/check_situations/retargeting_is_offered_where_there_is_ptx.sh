@@ -13,6 +13,6 @@ expect judged bare.fatbin <<<"False ['no-code']"
 expect json report 'j["advice"][-1]' <<<'Nothing but another build can help *bare.fatbin: it has no PTX *'
 
 # With it on, only the compiler knows.
-machine LD_PRELOAD=$SHIM CUDASHIM_RETARGET=1
+machine CUDASHIM_RETARGET=1
 expect judged later.fatbin <<<'True []'
 expect json report 'j["doubts"][0]["kind"]' <<<no-code
