@@ -1,5 +1,5 @@
 # `make` fills $(BUILD) in the shape of an install prefix. README.md lists the other targets.
-VERSION := 0.2.0
+VERSION := 0.3.0
 
 # Not from the environment: conda sets BUILD to a machine triplet.
 BUILD := build
