@@ -104,10 +104,11 @@ static size_t decompress(bool is_zstd, char *to, size_t size, const char *from, 
 }
 
 /* The linker refuses the machine code of a later toolkit. */
-static _Thread_local bool is_linking;
+static _Thread_local bool is_linking, has_met_newer_code;
 static bool is_too_new_to_link(const char *cubin, size_t size)
 {
-    return is_linking && memmem(cubin, size, "release 13.5", 12) && newest_ptx() < 95;
+    has_met_newer_code = is_linking && memmem(cubin, size, "release 13.5", 12) && newest_ptx() < 95;
+    return has_met_newer_code;
 }
 
 static int load_entry(const char *entry, int architecture)
@@ -174,7 +175,7 @@ static int load(const char *image, int architecture)
         for (status = 0; *inputs && !status; inputs++)
             status = load(*inputs, architecture);
         is_linking = false;
-        return status == 209 ? 999 : status;
+        return status == 209 && has_met_newer_code ? 999 : status;
     }
     if (field(image, 0, 4) == 0xba55ed50)
         return field(image, 8, 8) >> 20 ? 200 : load_fatbin(image, architecture);

@@ -99,8 +99,10 @@ static int after_addition(struct repair *repair, struct link_job *link, int stat
     const struct addition *call = repair->context;
     if (status != STATUS_NO_CODE && status != STATUS_NEWER_PTX)
         return repair_explain_status(repair, status);
-    if (status == STATUS_NEWER_PTX && repair_turns_to_ptx(repair))
+    if (status == STATUS_NEWER_PTX && repair_turns_to_ptx(repair)) {
+        jit_options_restore(&link->options);
         return repair_input(repair, link) ? repair->status : status;
+    }
     if (!is_machine_code(repair, call) || repair->diagnosis.gpu_without_code || !repair->gpus.count)
         return repair_explain_status(repair, status);
     struct jitlink job = {.release = release_to_link(repair, call)};
