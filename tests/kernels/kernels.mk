@@ -128,6 +128,7 @@ bench-gpu-kernels: kernel-programs $(K)/new/hundred $(K)/own/hundred
 
 .PHONY: bench-registration
 bench: bench-registration
-bench-registration: all $(addprefix $(T)/,releases.sh bench/registration-12 bench/registration-12-nvidia) \
+bench-registration: all $(addprefix $(T)/,releases.sh \
+        $(foreach major,11 12,bench/registration-$(major) bench/registration-$(major)-nvidia)) \
         $(call fetched,driver-$(NEWEST_DRIVER))
 	tests/bench/registration.sh $(BUILD) $(CACHE)

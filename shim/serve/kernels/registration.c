@@ -9,6 +9,7 @@
 #include "base/readable.h"
 #include "dispatch/bind.h"
 #include "dispatch/next_use.h"
+#include "find/definitions.h"
 #include "serve/kernels/lock.h"
 #include "serve/kernels/settle.h"
 
@@ -18,17 +19,20 @@ enum { PAGE_SHIFT = 12 };
 
 static struct index records;
 
+/* A runtime from 12.0 that calls the shim's dlsym has each image repaired as it loads it. So does
+ * one behind a front, but to learn of that here would open the driver. */
 bool registration_needs_wrapper(enum table table, enum function function)
 {
-    (void)table;
     (void)function;
-    return config_fallback() != FALLBACK_STUB;
+    return config_fallback() != FALLBACK_STUB &&
+           (table == TABLE_11 || !loaded_runtimes_call_own_dlsym() ||
+            loaded_interposer(F_cuLibraryLoadData));
 }
 
 /* The runtime would not fault on a bad pointer yet. Wrappers lie side by side. */
 static bool is_wrapper(const struct fatbin_wrapper *wrapper)
 {
-    static uintptr_t readable_page = UINTPTR_MAX;
+    static _Atomic(uintptr_t) readable_page = UINTPTR_MAX;
     uintptr_t page = (uintptr_t)(wrapper + 1) >> PAGE_SHIFT;
     if ((uintptr_t)wrapper % _Alignof(struct fatbin_wrapper) ||
         (page != readable_page && !memory_is_readable(wrapper, sizeof *wrapper + 1)))
@@ -39,9 +43,7 @@ static bool is_wrapper(const struct fatbin_wrapper *wrapper)
 
 void **wrap___cudaRegisterFatBinary(enum table table, void *wrapper)
 {
-    kernels_lock();
     struct record *record = is_wrapper(wrapper) ? malloc(sizeof *record) : NULL;
-    kernels_unlock();
     if (record)
         *record = (struct record){.wrapper = *(struct fatbin_wrapper *)wrapper, .table = table};
     if (record && !settle_at_once(record)) {
