@@ -76,7 +76,7 @@ void *dlsym_of_cuda_name(void *handle, const char *name)
     if (may_replace && found)
         dlerror();
     else if (may_replace)
-        dlsym(handle, name);
+        (void)dlsym(handle, name);
     errno = saved_errno;
     return found;
 }

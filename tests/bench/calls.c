@@ -16,10 +16,10 @@ int main(int count, char **arguments)
             cudaGetLastError();
     else if (arguments[1][0] == 'n')
         while (rounds--)
-            dlsym(RTLD_NEXT, "close");
+            (void)dlsym(RTLD_NEXT, "close");
     else if (arguments[1][0] == 'h')
         for (void *libc = dlopen("libc.so.6", RTLD_LAZY); rounds--;)
-            dlsym(libc, "cuserid");
+            (void)dlsym(libc, "cuserid");
     else
         cudaGetDeviceCount(&answer);
     return 0;

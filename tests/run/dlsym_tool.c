@@ -9,6 +9,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifndef TOOL
+#define TOOL "the tool"
+#endif
+
 typedef void *dlsym_type(void *handle, const char *name);
 typedef int any_function(const char *, void **, long, long, long, long, long, long);
 
@@ -47,7 +51,8 @@ void *dlsym(void *restrict handle, const char *restrict name)
 #endif
     void *found = next(handle, name);
     /* A sanitizer that is starting up asks for strcmp, and cannot serve it yet. */
-    if (!found || name[0] != 'c' || name[1] != 'u' || name[2] != 'G' || strcmp(name, "cuGetProcAddress_v2") != 0)
+    if (!found || name[0] != 'c' || name[1] != 'u' || name[2] != 'G' ||
+        strcmp(name, "cuGetProcAddress_v2") != 0)
         return found;
     real_lookup = (any_function *)found;
     return (void *)look_up;

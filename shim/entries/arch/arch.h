@@ -7,11 +7,11 @@
  *                      sets first_entry
  *   binder             defines bind_and_jump, which calls bind_slot(index, return address) with
  *                      every argument register saved, and jumps to the result
- *   sort_dlsym_call OURS, OTHER   a whole function with the arguments of dlsym. It jumps to OURS for
- *                      a library's handle with a name such as cuInit, and to OTHER for RTLD_NEXT,
- *                      RTLD_DEFAULT, or a name such as cos, curl_easy_init or cudaFree
- *   jump_through_lazy POINTER, FIND   a whole function of two arguments that jumps through POINTER,
- *                      or while that is NULL, to what FIND returns */
+ *   sort_dlsym_call OURS, OTHER   a whole function with the arguments of dlsym. It jumps to OURS
+ *                      for a library's handle with a name such as cuInit, and to OTHER for
+ *                      RTLD_NEXT, RTLD_DEFAULT, or a name such as cos, curl_easy_init or cudaFree
+ *   jump_through_lazy POINTER, FIND   a whole function of two arguments that jumps through
+ *                      POINTER, or while that is NULL, to what FIND returns */
 #pragma once
 
 #include "base/machine.h"

@@ -13,7 +13,7 @@ exit: 1
 END
 
 # A profiler that answers dlsym itself sees the repaired image, in either order.
-$LINK -D_GNU_SOURCE -shared -fPIC -o tool.so $ROOT/tests/run/dlsym_tool.c -DTOOL='"the tool"' -DCHAINS -ldl
+$LINK -D_GNU_SOURCE -shared -fPIC -o tool.so $ROOT/tests/run/dlsym_tool.c -DCHAINS -ldl
 for preload in $SHIM:./tool.so ./tool.so:$SHIM; do
     PRELOAD=$preload expect strict 13.0 none STRICT_QUIET=1 $T/static_12 newer.fatbin <<END
 the tool sees a load
