@@ -28,30 +28,40 @@ static void *past_placeholder(void *handle)
     return driver ? driver : handle;
 }
 
-/* The shim opens no driver here, and holds on to one only for a name that it may replace: a program
- * that tries several drivers with cuInit must be able to close each again. */
-static bool take_loaded_driver(void)
+/* The shim opens no driver here. */
+static const struct link_map *loaded_driver(void)
 {
     if (library_is_settled(TABLE_DRIVER))
         return library_handle(TABLE_DRIVER);
     struct loaded_library loaded = loaded_library(TABLE_DRIVER);
     free(loaded.path);
-    if (loaded.map)
-        library_settle_if_loaded(TABLE_DRIVER);
-    return loaded.map && library_handle(TABLE_DRIVER);
+    return loaded.map;
 }
 
 /* The handle may also be that of a library which needs the driver, such as libnvidia-encode. Or
- * it is that of a preloaded tool, which took over dlopen and gave its own, as profilers do. */
+ * it is that of a preloaded tool, which took over dlopen and gave its own, as profilers do.
+ *
+ * This must not call the driver, which may be the one that asks: WSL's forwards to a second
+ * library, and is not ready until it has found the functions there. */
 static bool leads_to_driver(void *handle, enum function function, entry found)
 {
-    if (handle == library_handle(TABLE_DRIVER))
+    const struct link_map *driver = loaded_driver();
+    if (!driver)
+        return false;
+    if (handle == driver)
         return true;
     if (found)
-        return found == library_symbol(TABLE_DRIVER, function) ||
-               found == loaded_interposer(function);
+        return found == loaded_definition(driver, function) || found == loaded_interposer(function);
     entry version = (entry)dlsym(handle, function_name(F_cuDriverGetVersion));
-    return version && version == library_symbol(TABLE_DRIVER, F_cuDriverGetVersion);
+    return version && version == loaded_definition(driver, F_cuDriverGetVersion);
+}
+
+/* The shim holds on to the driver only for a name that it may replace: a program that tries several
+ * drivers with cuInit must be able to close each again. */
+static bool hold_driver(void)
+{
+    library_settle_if_loaded(TABLE_DRIVER);
+    return library_handle(TABLE_DRIVER);
 }
 
 /* dlsym.S jumps here, so the return address is in the code that called dlsym. */
@@ -69,7 +79,7 @@ void *dlsym_of_cuda_name(void *handle, const char *name)
                                 holds_static_images(__builtin_return_address(0));
     bool may_replace = is_for_static_images || fallback == FALLBACK_EMULATE ||
                        (found && fallback != FALLBACK_STUB && is_front_function(function));
-    if (may_replace && take_loaded_driver() && leads_to_driver(handle, function, (entry)found))
+    if (may_replace && leads_to_driver(handle, function, (entry)found) && hold_driver())
         found = (void *)hand_out(function, (entry)found, is_for_static_images);
 
     /* The shim's own use of the loader has changed what dlerror would say. */

@@ -9,9 +9,27 @@ struct definition_search {
     enum table table;
     enum function function;
     bool takes_real, after_shim;
+    const struct link_map *map;
     struct object linker; /* the program, if it links the shim */
     entry found;
 };
+
+static bool find_definition(const struct loaded_object *loaded, void *context)
+{
+    struct definition_search *search = context;
+    if (loaded->map != search->map)
+        return false;
+    const ElfW(Sym) *symbol = object_symbol(&loaded->object, function_name(search->function));
+    search->found = symbol ? (entry)(loaded->object.base + symbol->st_value) : NULL;
+    return true;
+}
+
+entry loaded_definition(const struct link_map *map, enum function function)
+{
+    struct definition_search search = {.map = map, .function = function};
+    loaded_each(find_definition, &search);
+    return search.found;
+}
 
 /* An embedded copy exports nothing, so it hides nothing. */
 static entry hidden_definition(const struct loaded_object *loaded, struct definition_search *search)

@@ -4,6 +4,11 @@
 
 #include "base/functions.h"
 
+#include <link.h>
+
+/* The definition in that library, or NULL, even if another thread has just closed it. */
+entry loaded_definition(const struct link_map *map, enum function function);
+
 /* The definition in a tool that came with the program, after the shim and before the real library,
  * and so would have had the call. */
 entry loaded_interposer(enum function function);
