@@ -38,6 +38,14 @@ static const struct link_map *loaded_driver(void)
     return loaded.map;
 }
 
+/* A tool that takes over dlsym may give its own function for the handle of a second driver too. */
+static bool is_tools_answer(void *handle, enum function function, entry found)
+{
+    entry version = loaded_definition(handle, F_cuDriverGetVersion);
+    return found == loaded_interposer(function) &&
+           (!version || version == loaded_interposer(F_cuDriverGetVersion));
+}
+
 /* The handle may also be that of a library which needs the driver, such as libnvidia-encode. Or
  * it is that of a preloaded tool, which took over dlopen and gave its own, as profilers do.
  *
@@ -51,7 +59,8 @@ static bool leads_to_driver(void *handle, enum function function, entry found)
     if (handle == driver)
         return true;
     if (found)
-        return found == loaded_definition(driver, function) || found == loaded_interposer(function);
+        return found == loaded_definition(driver, function) ||
+               is_tools_answer(handle, function, found);
     entry version = (entry)dlsym(handle, function_name(F_cuDriverGetVersion));
     return version && version == loaded_definition(driver, F_cuDriverGetVersion);
 }
