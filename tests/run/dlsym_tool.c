@@ -49,11 +49,12 @@ void *dlsym(void *restrict handle, const char *restrict name)
 #ifdef CHAINS
     next = (dlsym_type *)next(RTLD_NEXT, "dlsym");
 #endif
-    void *found = next(handle, name);
-    /* A sanitizer that is starting up asks for strcmp, and cannot serve it yet. */
-    if (!found || name[0] != 'c' || name[1] != 'u' || name[2] != 'G' ||
+    /* With -O2 this is a jump, so RTLD_NEXT keeps its caller. Otherwise a sanitizer that is loaded
+     * after this tool would find its own functions. It asks for strcmp too, and cannot serve it
+     * yet. */
+    if (name[0] != 'c' || name[1] != 'u' || name[2] != 'G' ||
         strcmp(name, "cuGetProcAddress_v2") != 0)
-        return found;
-    real_lookup = (any_function *)found;
-    return (void *)look_up;
+        return next(handle, name);
+    real_lookup = (any_function *)next(handle, name);
+    return real_lookup ? (void *)look_up : NULL;
 }

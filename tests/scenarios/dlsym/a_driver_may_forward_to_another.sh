@@ -18,6 +18,6 @@ int cuModuleLoadData(void) { return 0; }
 void *dlsym(void *handle, const char *name) {
     void *(*next)(void *, const char *) = dlvsym(RTLD_NEXT, "dlsym", ARCH_FIRST_GLIBC);
     return name[0] == 99 && !strcmp(name, "cuModuleLoadData") ? cuModuleLoadData : next(handle, name);
-}' -D_GNU_SOURCE -fno-sanitize=all -include $ROOT/shim/base/machine.h -Wl,-Bsymbolic -ldl
+}' -D_GNU_SOURCE -O2 -fno-sanitize=all -include $ROOT/shim/base/machine.h -Wl,-Bsymbolic -ldl
 expect run INNER=$HERE/inner/libcuda.so.1 LD_LIBRARY_PATH=$HERE/AT_START LD_PRELOAD=$SHIM:./tool.so \
     $OPENER open start <<<"$HERE/AT_START/libcuda.so.1: 0"

@@ -1,6 +1,6 @@
 driver machine 13.0
 tool() {
-    $LINK -D_GNU_SOURCE -fno-sanitize=all -shared -fPIC -o $1.so $ROOT/tests/run/dlsym_tool.c -DTOOL="\"$1\"" "${@:2}" -ldl
+    $LINK -D_GNU_SOURCE -O2 -fno-sanitize=all -shared -fPIC -o $1.so $ROOT/tests/run/dlsym_tool.c -DTOOL="\"$1\"" "${@:2}" -ldl
 }
 tool chained -DCHAINS
 tool direct
