@@ -1,7 +1,7 @@
 # No driver and no flag of nvcc 13 serves a V100.
 for driver in 12.2 13.0; do
     expect causes --driver $driver --arch 70 $NEW/answer-default <<<'*no-code:sm_70 False'
-    expect words 'j["advice"]' <<<'Get a build for CUDA 12: CUDA 13 has dropped sm_70 GPUs, *helps.'
+    expect words 'j["advice"]' <<<'Get a build for CUDA 12: CUDA 13 has dropped sm_70 GPUs, *helps. Failing that, *--retarget *'
 done
 
 # One of the toolkit's libraries with no code at all for the GPU cannot serve it.
