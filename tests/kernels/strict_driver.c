@@ -82,7 +82,9 @@ static int load_ptx(const char *text, const char *owner, int architecture)
     long major = strtol(line + strlen(".version"), &end, 10), minor = strtol(end + 1, NULL, 10);
     int status = major * 10 + minor > newest_ptx() ? 222 : assembles(text, architecture) ? 0 : 218;
     const char *target = strstr(text, ".target sm_");
-    if (!status && target && strtol(target + strlen(".target sm_"), NULL, 10) > architecture)
+    /* A real ptxas has judged the targets already, and there may be several. */
+    if (!status && target && !getenv("STRICT_PTXAS") &&
+        strtol(target + strlen(".target sm_"), NULL, 10) > architecture)
         status = 209;
     for (; getenv("STRICT_SHOWS") && line; line = strstr(line, "\n."), line += line != NULL)
         SAY("    %.*s\n", (int)strcspn(line, "\n"), line);

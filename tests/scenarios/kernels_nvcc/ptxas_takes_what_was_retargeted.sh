@@ -5,5 +5,5 @@ for build in ptx120a:90 ptx120a:70 lz4:61; do
 1 retargeted, 0 refused, 0 with no PTX, 0 usable as they are
 END
     expect $CACHE/nvcc-12/bin/ptxas -w -arch "$(sed -n 's/^.target //p' 1.ptx)" 1.ptx -o 1.cubin
-    expect keep original_target readelf -sW 1.cubin <<<'* OBJECT * cudashim_original_target'
+    expect keep original_target merged readelf -sW 1.cubin <<<'* OBJECT * cudashim_original_target'
 done

@@ -31,7 +31,7 @@ END
 # puts_a_front_before_the_driver COMMAND: one that a packager's tool has left able to find it.
 puts_a_front_before_the_driver() {
     expect run XDG_CACHE_HOME=$PWD/cache LD_LIBRARY_PATH=$FAKE/driver-13.0 \
-        $1 run $T/opener open=libcuda.so.1 sym=cuGetProcAddress sym=cuInit <<END
+        $1 run --no-preload $T/opener open=libcuda.so.1 sym=cuGetProcAddress sym=cuInit <<END
 cuGetProcAddress: $OUTSIDE/*/lib/cudashim/front/*
 cuInit: *driver*
 END

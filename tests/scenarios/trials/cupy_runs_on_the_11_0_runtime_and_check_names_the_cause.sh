@@ -16,9 +16,9 @@ imported False
 END
 
 export LD_PRELOAD=$CACHE/cuda-11.0/lib/libcudart.so.11.0
-expect $CUDASHIM check -v $CACHE/trials/lib/python3.12/site-packages/cupy_backends/cuda/api <<END
+expect $CUDASHIM check -v $CACHE/trials/lib/python3.12/site-packages/cupy_backends/cuda/api/runtime.*.so <<END
 **
-  - cupy_backends/cuda/api/runtime.*.so* needs cuda*, which $CACHE/cuda-11.0/lib/libcudart.so.11.0 (CUDA 11.0) lacks. * hides */trials/lib/libcudart.so.11.0, *
+  - *cupy_backends/cuda/api/runtime.*.so* needs cuda*, which $CACHE/cuda-11.0/lib/libcudart.so.11.0 (CUDA 11.0) lacks. * hides */trials/lib/libcudart.so.11.0, *
 **
 cudaMallocAsync * 11.2   missing         bridged *
 **
