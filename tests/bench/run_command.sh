@@ -10,7 +10,7 @@ scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 export XDG_CACHE_HOME=$scratch
 
-CUDASHIM_DRIVER=$(realpath "$2") alternate 200 "$cudashim" "$(type -P true)" |
+CUDASHIM_DRIVER=$(realpath "$2") alternate 200 "$cudashim" run "$(type -P true)" |
     summarise "run -- true with one driver, against true" us
 cp "$3/libcuda.so.1" "$scratch"
 touch "$scratch/starts"
