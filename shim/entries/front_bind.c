@@ -62,8 +62,7 @@ entry bind_slot(unsigned slot, const void *caller)
         return (entry)return_not_found;
     const char *name = function_name(slot_function(slot));
     struct object object = object_from_link_map(driver);
-    const ElfW(Sym) *symbol = object_symbol(&object, name);
-    entry real = symbol ? (entry)(object.base + symbol->st_value) : NULL;
+    entry real = (entry)object_address(&object, name);
     entry target = ask_shim ? ask_shim(name, real) : real;
     if (!target)
         target = (entry)return_not_found;

@@ -102,8 +102,7 @@ void *companion_open(const char *path)
 void *companion_function(void *handle, const char *name)
 {
     struct object object = object_from_link_map(handle);
-    const ElfW(Sym) *symbol = object_symbol(&object, name);
-    return symbol ? (void *)(object.base + symbol->st_value) : NULL;
+    return object_address(&object, name);
 }
 
 void companion_close(void *handle)

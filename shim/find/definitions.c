@@ -19,8 +19,7 @@ static bool find_definition(const struct loaded_object *loaded, void *context)
     struct definition_search *search = context;
     if (loaded->map != search->map)
         return false;
-    const ElfW(Sym) *symbol = object_symbol(&loaded->object, function_name(search->function));
-    search->found = symbol ? (entry)(loaded->object.base + symbol->st_value) : NULL;
+    search->found = (entry)object_address(&loaded->object, function_name(search->function));
     return true;
 }
 

@@ -341,3 +341,9 @@ const ElfW(Sym) *object_symbol(const struct object *object, const char *name)
     table = table_address(object, DT_HASH);
     return table ? search_in_order(object, table, name) : NULL;
 }
+
+void *object_address(const struct object *object, const char *name)
+{
+    const ElfW(Sym) *symbol = object_symbol(object, name);
+    return symbol ? (void *)(object->base + symbol->st_value) : NULL;
+}

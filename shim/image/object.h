@@ -96,3 +96,6 @@ bool object_defines_version(const struct object *object, const char *version);
 
 /* The symbol that the object itself defines under `name`, or NULL. */
 const ElfW(Sym) *object_symbol(const struct object *object, const char *name);
+
+/* That symbol's address in a loaded object, or NULL. For an IFUNC it is the resolver's. */
+void *object_address(const struct object *object, const char *name);
