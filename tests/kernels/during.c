@@ -10,10 +10,13 @@
  * one load, and the fake nvJitLink says when it is at work. */
 #include "../uses/common.h"
 
+#include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,6 +24,8 @@ enum { THREADS = 8, SECONDS_FOR_A_HANG = 60, SLOW_HANDLER_MICROSECONDS = 5000 };
 
 static char ptx[1 << 20];
 static atomic_bool must_stop, is_exiting;
+static atomic_long loading_thread;
+static int ends[2];
 
 static void load(void)
 {
@@ -34,6 +39,7 @@ static void load(void)
 
 static void *keep_loading(void *unused)
 {
+    loading_thread = syscall(SYS_gettid);
     do
         load();
     while (!must_stop);
@@ -51,6 +57,38 @@ static void *exit_now(void *unused)
     (void)unused;
     exit(EXIT_SUCCESS);
 }
+
+#ifdef __SANITIZE_ADDRESS__
+static bool is_asleep_or_gone(long thread)
+{
+    char path[64], line[128] = "";
+    snprintf(path, sizeof path, "/proc/self/task/%ld/stat", thread);
+    int file = open(path, O_RDONLY);
+    bool is_gone = read(file, line, sizeof line - 1) <= 0;
+    close(file);
+    return is_gone || strstr(line, ") S ");
+}
+
+/* Unlike glibc's, the allocator of gcc 12's sanitizer leaves its locks held in a child of fork, so
+ * the other thread must be outside it. That wait would hide a shim which did not wait for
+ * nvJitLink, so the second byte must be there before it. */
+static void let_the_allocator_rest(void)
+{
+    if (must_stop && poll(&(struct pollfd){ends[0], POLLIN, 0}, 1, 0) != 1) {
+        fputs("fork did not wait for nvJitLink\n", stderr);
+        _exit(EXIT_FAILURE);
+    }
+    while (!is_asleep_or_gone(loading_thread))
+        usleep(100);
+}
+
+/* A handler that is registered before the shim's constructor runs after the shim's handlers. */
+static void watch_forks(void)
+{
+    pthread_atfork(let_the_allocator_rest, NULL, NULL);
+}
+__attribute__((used, section(".preinit_array"))) static void (*const early)(void) = watch_forks;
+#endif
 
 static void fork_and_load(void)
 {
@@ -74,7 +112,6 @@ int main(int count, char **arguments)
     alarm(SECONDS_FOR_A_HANG);
     atexit(slow_handler);
 
-    int ends[2];
     char number[16];
     CHECK(pipe(ends));
     snprintf(number, sizeof number, "%d", ends[1]);

@@ -3,7 +3,7 @@
  *
  * Like the real one, it has state that exit destroys, some of which comes with its first job, and a
  * lock that a child of fork inherits. FAKE_JITLINK_WORK=N keeps it busy for N milliseconds, and
- * FAKE_JITLINK_TELLS=N has it first write a byte to that descriptor. */
+ * FAKE_JITLINK_TELLS=N has it write a byte to that descriptor before that work, and one after. */
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -43,12 +43,17 @@ __attribute__((constructor)) static void start(void)
     atexit(destroy_early_state);
 }
 
-static void work(void)
+static void tell(void)
 {
-    const char *milliseconds = getenv("FAKE_JITLINK_WORK"),
-               *listener = getenv("FAKE_JITLINK_TELLS");
+    const char *listener = getenv("FAKE_JITLINK_TELLS");
     if (listener && write((int)strtol(listener, NULL, 10), "", 1) != 1)
         abort();
+}
+
+static void work(void)
+{
+    const char *milliseconds = getenv("FAKE_JITLINK_WORK");
+    tell();
     pthread_mutex_lock(&lock);
     struct timespec start, now;
     clock_gettime(CLOCK_MONOTONIC, &start);
@@ -58,6 +63,7 @@ static void work(void)
         spent = (now.tv_sec - start.tv_sec) * 1000 + (now.tv_nsec - start.tv_nsec) / 1000000;
     }
     pthread_mutex_unlock(&lock);
+    tell();
 }
 
 int API(Create)(struct job **job, uint32_t count, const char **flags)
