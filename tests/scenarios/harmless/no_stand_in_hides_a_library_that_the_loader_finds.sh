@@ -22,7 +22,7 @@ same() {
 build plain
 build runpath -Wl,--enable-new-dtags,-rpath,.
 build rpath -Wl,--disable-new-dtags,-rpath,'$ORIGIN/$LIB'
-searched=$(LD_LIBRARY_PATH='/tree/$LIB' LD_DEBUG=libs /bin/true 2>&1 | grep -m1 -o 'search path=[^[:blank:]]*')
+searched=$(grep -m1 -o 'search path=[^[:blank:]]*' <<<"$(LD_LIBRARY_PATH='/tree/$LIB' LD_DEBUG=libs /bin/true 2>&1)")
 lib=${searched##*/tree/}
 hwcaps=${searched#*=/tree/"$lib"/}
 

@@ -12,7 +12,7 @@ int glob(const char *pattern, int flags, void *on_error, void *found)
 END
 $LINK -fno-sanitize=all -shared -fPIC -o root.so root.c -ldl
 
-machine=$(readelf -h $SHIM | grep -q AArch64 && echo aarch64 || echo x86_64)
+machine=$(grep -q AArch64 <<<"$(readelf -h $SHIM)" && echo aarch64 || echo x86_64)
 for home in /usr/lib/wsl/lib /usr/local/nvidia/lib64 /run/opengl-driver/lib /usr/lib64-nvidia \
     /usr/lib/$machine-linux-gnu/{nvidia,tegra}; do
     mkdir -p root$home
