@@ -19,12 +19,17 @@ static const struct {
     [SETTING_RETARGET] = {"CUDASHIM_RETARGET", "0, 1, off, on, no, yes, false, true", 0},
 };
 
-/* Not strncasecmp(): in a Turkish locale "INFO" is not "info". */
+/* tolower() follows the program's locale, and in a Turkish one "INFO" is not "info". */
+static int ascii_lower(char symbol)
+{
+    return symbol >= 'A' && symbol <= 'Z' ? symbol - 'A' + 'a' : symbol;
+}
+
 static bool is_keyword(struct text value, struct text keyword)
 {
     size_t same = 0;
     while (same < value.length && same < keyword.length &&
-           (value.start[same] | ('a' ^ 'A')) == keyword.start[same])
+           ascii_lower(value.start[same]) == keyword.start[same])
         same++;
     return same == value.length && same == keyword.length;
 }

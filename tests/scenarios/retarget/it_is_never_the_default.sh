@@ -6,7 +6,8 @@ END
 for value in 1 ' On ' TRUE yes; do
     expect keep ^module loads CUDASHIM_RETARGET="$value" module=later.fatbin <<<'module: 0'
 done
-for setting in CUDASHIM_RETARGET=0 CUDASHIM_RETARGET=false CUDASHIM_RETARGET= CUDASHIM_FALLBACK=stub; do
-    expect keep ^module retargets CUDASHIM_LOG=quiet $setting module=later.fatbin <<<'module: 209'
+# The byte 0x11 differs from "1" only in the bit that tells a letter's case.
+for setting in CUDASHIM_RETARGET={0,off,NO,false,,$'\x11'} CUDASHIM_FALLBACK=stub; do
+    expect keep ^module retargets CUDASHIM_LOG=quiet "$setting" module=later.fatbin <<<'module: 209'
 done
 expect keep RETARGET run $CUDASHIM env --retarget <<<'export CUDASHIM_RETARGET=1'
