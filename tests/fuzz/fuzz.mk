@@ -23,6 +23,7 @@ fuzzers: $(T)/demo $(T)/plugin.so $(call fake_runtime,11.2) $(call fetched,decom
 	cp $(T)/kernels/new/grouped.fatbin $(FUZZ)/seeds
 	for file in image.ptx image.fatbin; do CACHE=$(CACHE) python3 tests/kernels/make_image.py \
 	    $(FUZZ)/seeds/$$file ptx:75:9.5 ptx:90a:8.8:lz4 ptx:100f:9.0:zstd cubin:75:zstd || exit; done
+	CACHE=$(CACHE) python3 tests/kernels/make_image.py $(FUZZ)/seeds/later.fatbin ptx:120a:9.0
 	strip -o $(FUZZ)/seeds/program $(T)/demo
 $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
 	mkdir -p $(FUZZ)/corpus/$*

@@ -1,6 +1,6 @@
-/* Reads an image, and repairs it. What the shim writes must be an image that needs no repair. */
+/* Reads an image, repairs it and retargets it. What the shim writes must need neither again. */
 #include "fuzz.h"
-#include "serve/kernels/explain.h"
+#include "serve/kernels/retarget.h"
 
 static bool check_code(const struct code *code, void *context)
 {
@@ -11,6 +11,20 @@ static bool check_code(const struct code *code, void *context)
     REQUIRE(code->offset <= code->unpacked_size &&
             code->size <= code->unpacked_size - code->offset);
     return false;
+}
+
+/* A bare text is only run through the sanitizers: one with a broken header, such as
+ * ".target ,sm_75", stays broken, and the driver refuses it. */
+static void check_retargeting(const struct image *image, const struct gpus *gpus)
+{
+    struct buffer out = {0};
+    struct image retargeted;
+    if (retarget_image(image, gpus, (struct origin){.path = "input"}, &out) &&
+        image->form != IMAGE_BARE) {
+        REQUIRE(image_open(&retargeted, out.bytes, out.size));
+        REQUIRE(!image_diagnose(&retargeted, gpus).gpu_without_code);
+    }
+    free(out.bytes);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -32,5 +46,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(image_diagnose(&repaired, &gpus).fit == FIT_USABLE);
     }
     free(lowered.bytes);
+    setenv("CUDASHIM_RETARGET", "1", 0);
+    if (diagnosis.unpacked_size < 1 << 20 && retarget_is_wanted(&image, &diagnosis))
+        check_retargeting(&image, &gpus);
     return 0;
 }
