@@ -7,7 +7,8 @@ for value in 1 ' On ' TRUE yes; do
     expect keep ^module loads CUDASHIM_RETARGET="$value" module=later.fatbin <<<'module: 0'
 done
 # The byte 0x11 differs from "1" only in the bit that tells a letter's case.
-for setting in CUDASHIM_RETARGET={0,off,NO,false,,$'\x11'} CUDASHIM_FALLBACK=stub; do
-    expect keep ^module retargets CUDASHIM_LOG=quiet "$setting" module=later.fatbin <<<'module: 209'
+for value in 0 off NO false '' $'\x11'; do
+    expect keep ^module loads CUDASHIM_LOG=quiet CUDASHIM_RETARGET="$value" module=later.fatbin <<<'module: 209'
 done
+expect keep ^module retargets CUDASHIM_LOG=quiet CUDASHIM_FALLBACK=stub module=later.fatbin <<<'module: 209'
 expect keep RETARGET run $CUDASHIM env --retarget <<<'export CUDASHIM_RETARGET=1'
