@@ -30,10 +30,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(parsed == setting_parse(setting, dressed));
         if (!trimmed.length)
             REQUIRE(parsed != SETTING_INVALID && parsed == setting_parse(setting, NULL));
-        else if (parsed != SETTING_INVALID && setting == SETTING_MAX_VERSION)
+        if (parsed == SETTING_INVALID)
+            continue;
+        if (setting == SETTING_MAX_VERSION)
             REQUIRE(parsed >= 11000 && parsed <= NO_MAX_VERSION);
-        else if (parsed != SETTING_INVALID)
-            REQUIRE(spells_keyword(trimmed, setting, parsed));
+        else
+            REQUIRE(trimmed.length ? spells_keyword(trimmed, setting, parsed) : parsed <= 3);
     }
     free(dressed);
     free(value);
