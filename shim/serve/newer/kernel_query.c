@@ -1,5 +1,6 @@
 /* The calls that ask about a kernel or set it up: with a handle, and with later attributes. */
 #include "base/config.h"
+#include "dispatch/implementations.h"
 #include "serve/bridge/function.h"
 #include "serve/kernels/ptx_version.h"
 #include "serve/newer/newer.h"
@@ -90,7 +91,7 @@ int wrap_cudaFuncGetAttributes(enum table table, struct function_attributes *att
                                const void *kernel)
 {
     enum { PTX_VERSION = 2 };
-    int status = newer_needs_wrapper(table, F_cudaFuncGetAttributes)
+    int status = library_predates(table, newest_values_of(table, F_cudaFuncGetAttributes))
                      ? get_newer_attributes(table, attributes, kernel)
                      : FORWARD(table, cudaFuncGetAttributes, attributes, kernel);
     void *function;

@@ -38,11 +38,12 @@ void *refused_handle(enum table table, int status, int unread, const void *kerne
 
 bool newer_needs_wrapper(enum table table, enum function function)
 {
+    static atomic_bool was_reported[FUNCTION_COUNT];
     bool is_needed = config_fallback() != FALLBACK_STUB &&
                      library_predates(table, newest_values_of(table, function));
     /* The names of errors change no result. */
     if (is_needed && function != F_cudaGetErrorName && function != F_cudaGetErrorString &&
-        log_is_watched())
+        !atomic_exchange(&was_reported[function], true) && log_is_watched())
         log_event("wrapped %s", function_name(function));
     return is_needed;
 }
