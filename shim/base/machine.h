@@ -3,7 +3,7 @@
 
 #if defined(__x86_64__) && defined(__LP64__)
 #define ARCH_MACHINE EM_X86_64
-#define ARCH_TRIPLET "x86_64-linux-gnu"
+#define ARCH_NAME "x86_64"
 #define ARCH_FIRST_GLIBC "GLIBC_2.2.5"
 /* The distances from an exported function to the next, and to its thunk. A landing pad takes four
  * bytes. */
@@ -17,7 +17,7 @@
 
 #elif defined(__aarch64__) && defined(__LP64__)
 #define ARCH_MACHINE EM_AARCH64
-#define ARCH_TRIPLET "aarch64-linux-gnu"
+#define ARCH_NAME "aarch64"
 #define ARCH_FIRST_GLIBC "GLIBC_2.17"
 #define ENTRY_SIZE 32
 #ifdef __ARM_FEATURE_BTI_DEFAULT
@@ -29,3 +29,5 @@
 #else
 #error "cudashim supports x86-64 and aarch64"
 #endif
+
+#define ARCH_TRIPLET ARCH_NAME "-linux-gnu"

@@ -1,4 +1,4 @@
-/* Where libraries usually lie that the loader would not find. */
+/* Where libraries usually lie that the loader would not find, and where compilers do. */
 #include "base/machine.h"
 #include "base/text.h"
 #include "find/loaded.h"
@@ -10,29 +10,34 @@
 #include <sys/auxv.h>
 #include <sys/stat.h>
 
+#define WHEELS "/lib/python*/site-packages/nvidia/*"
+
 static int newest_first(const void *one, const void *other)
 {
     return strverscmp(*(char *const *)other, *(char *const *)one);
 }
 
-/* Offers ROOT/PATTERN/SONAME, where only the pattern has wildcards. The root must be absolute. */
-static bool search_under(struct search *search, struct text root, const char *pattern)
+/* Offers ROOT/PATTERN/FOLDER/NAME. The root is plain text and must be absolute, and the rest may
+ * have wildcards. */
+static bool search_under(struct search *search, struct text root, const char *pattern,
+                         const char *folder)
 {
     if (!root.length || root.start[0] != '/')
         return false;
     while (root.length && root.start[root.length - 1] == '/')
         root.length--;
-    char *whole = malloc(2 * root.length + strlen(pattern) + strlen(search->soname) + 2);
+    char *whole =
+        malloc(2 * root.length + strlen(pattern) + strlen(folder) + strlen(search->soname) + 2);
     if (!whole)
         return search_give_up(search);
     char *end = whole;
     for (size_t at = 0; at < root.length; *end++ = root.start[at++])
-        if (strchr("*?[\\", root.start[at]))
+        if (strchr("*?[{\\", root.start[at]))
             *end++ = '\\';
-    sprintf(end, "%s/%s", pattern, search->soname);
+    sprintf(end, "%s%s/%s", pattern, folder, search->soname);
 
     glob_t found;
-    int status = glob(whole, GLOB_NOSORT, NULL, &found);
+    int status = glob(whole, GLOB_NOSORT | GLOB_BRACE, NULL, &found);
     free(whole);
     if (status)
         return status == GLOB_NOSPACE && search_give_up(search);
@@ -44,57 +49,64 @@ static bool search_under(struct search *search, struct text root, const char *pa
     return has_ended;
 }
 
+static struct text variable(const char *name)
+{
+    return text_trim(text_of(secure_getenv(name)));
+}
+
 /* Beside the shim, in its private folder, and as seen from its command. Then NVIDIA's wheels, in a
  * site-packages that holds the shim at any depth; but anyone can make a /tmp/nvidia. */
-static bool search_near_shim(struct search *search)
+static bool search_near_shim(struct search *search, const char *folder)
 {
-    char *directory = getauxval(AT_SECURE) ? NULL : loaded_own_directory();
-    bool has_ended = search_under(search, text_of(directory), "") ||
-                     search_under(search, text_of(directory), "/cudashim") ||
-                     search_under(search, text_of(directory), "/../lib");
+    char *directory = loaded_own_directory();
+    bool has_ended = search_under(search, text_of(directory), "", "") ||
+                     search_under(search, text_of(directory), "/cudashim", "") ||
+                     search_under(search, text_of(directory), "/..", folder);
     struct stat status;
     for (char *end; directory && !has_ended && (end = strrchr(directory, '/')); *end = '\0')
         has_ended = stat(directory, &status) == 0 && !(status.st_mode & S_ISVTX) &&
-                    search_under(search, text_of(directory), "/nvidia/*/lib");
+                    search_under(search, text_of(directory), "/nvidia/*", folder);
     free(directory);
     return has_ended;
 }
 
-static bool search_toolkits(struct search *search)
+static bool search_toolkits(struct search *search, const char *folder)
 {
-    static const struct {
-        char variable[16], pattern[48];
-    } homes[] = {
-        {"VIRTUAL_ENV", "/lib/python*/site-packages/nvidia/*/lib"},
-        {"CONDA_PREFIX", "/lib64"},
-        {"CONDA_PREFIX", "/lib"},
-        {"CONDA_PREFIX", "/lib/python*/site-packages/nvidia/*/lib"},
-        {"CUDA_PATH", "/lib64"},
-        {"CUDA_PATH", "/lib"},
-        {"CUDA_HOME", "/lib64"},
-        {"CUDA_HOME", "/lib"},
-        {"", "/usr/local/cuda/lib*"},
-        {"", "/usr/local/cuda?*/lib*"},
-    };
-    for (size_t at = 0; at < sizeof homes / sizeof *homes; at++) {
-        const char *root = homes[at].variable[0] ? secure_getenv(homes[at].variable) : "/";
-        if (search_under(search, text_trim(text_of(root)), homes[at].pattern))
-            return true;
-    }
-    return false;
+    return search_under(search, variable("VIRTUAL_ENV"), WHEELS, folder) ||
+           search_under(search, variable("CONDA_PREFIX"), "", folder) ||
+           search_under(search, variable("CONDA_PREFIX"), WHEELS, folder) ||
+           search_under(search, variable("CUDA_PATH"), "", folder) ||
+           search_under(search, variable("CUDA_HOME"), "", folder) ||
+           search_under(search, text_of("/"), "/usr/local/cuda", folder) ||
+           search_under(search, text_of("/"), "/usr/local/cuda?*", folder);
 }
 
-/* Where `pip install --target` can put an nvJitLink that no environment's pins would allow. */
-static bool search_users_wheels(struct search *search)
+/* The user's store, then the site's, which the command finds from its bin folder. */
+bool search_stores(struct search *search, const char *folder)
 {
-    return search->table == TABLE_NONE &&
-           search_under(search, text_of(secure_getenv("HOME")), "/" OWN_WHEELS "/nvidia/*/lib");
+    struct text data = variable("XDG_DATA_HOME");
+    char *directory = loaded_own_directory();
+    bool has_ended =
+        (*data.start == '/'
+             ? search_under(search, data, "/cudashim/" ARCH_NAME, folder)
+             : search_under(search, variable("HOME"), "/" OWN_WHEELS "/" ARCH_NAME, folder)) ||
+        search_under(search, text_of(directory),
+                     "{,/../lib*,/../lib/" ARCH_TRIPLET "}/cudashim/store/" ARCH_NAME, folder);
+    free(directory);
+    return has_ended;
 }
 
-static bool search_list(struct search *search, const char *list)
+/* What `pip install --target` has put in the user's store. */
+static bool search_users_wheels(struct search *search, const char *folder)
 {
-    for (struct text directory; text_next(&list, ":;", &directory);)
-        if (search_under(search, directory, ""))
+    return search_under(search, variable("XDG_DATA_HOME"), "/cudashim{,/nvidia/*}", folder) ||
+           search_under(search, variable("HOME"), "/" OWN_WHEELS "{,/nvidia/*}", folder);
+}
+
+static bool search_list(struct search *search, const char *list, const char *separators)
+{
+    for (struct text directory; text_next(&list, separators, &directory);)
+        if (search_under(search, directory, "", ""))
             return true;
     return false;
 }
@@ -109,10 +121,29 @@ bool search_homes(struct search *search)
 {
     /* The loader read this at start. The program may have added to it since. */
     search->source = SOURCE_LIBRARY_PATH;
-    if (search_list(search, secure_getenv("LD_LIBRARY_PATH")))
+    if (search_list(search, secure_getenv("LD_LIBRARY_PATH"), ":;"))
         return true;
     search->source = SOURCE_HOME;
     if (search->table == TABLE_DRIVER)
-        return search_list(search, driver_homes);
-    return search_near_shim(search) || search_users_wheels(search) || search_toolkits(search);
+        return search_list(search, driver_homes, ":");
+    return search_near_shim(search, "/lib") || search_toolkits(search, "/lib{64,}") ||
+           search_stores(search, "/*/lib") ||
+           (search->table == TABLE_NONE && search_users_wheels(search, "/lib"));
+}
+
+/* An environment's python, such as /work/venv/bin/python, is often run with nothing activated. */
+static bool search_programs_wheels(struct search *search)
+{
+    const char *program = (const char *)getauxval(AT_EXECFN);
+    const char *name = program ? strrchr(program, '/') : NULL;
+    return name &&
+           search_under(search, (struct text){program, name - program}, "/.." WHEELS, "/bin");
+}
+
+bool search_program_homes(struct search *search)
+{
+    search->source = SOURCE_HOME;
+    return search_stores(search, "/*/bin") || search_users_wheels(search, "/bin") ||
+           search_near_shim(search, "/bin") || search_programs_wheels(search) ||
+           search_toolkits(search, "/bin") || search_list(search, secure_getenv("PATH"), ":");
 }

@@ -177,7 +177,8 @@ static bool find_own_directory(const struct loaded_object *loaded, void *context
 char *loaded_own_directory(void)
 {
     char *directory = NULL;
-    loaded_each(find_own_directory, &directory);
+    if (!getauxval(AT_SECURE))
+        loaded_each(find_own_directory, &directory);
     return directory;
 }
 

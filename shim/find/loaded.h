@@ -27,7 +27,8 @@ struct loaded_library {
 
 struct loaded_library loaded_library(enum table table);
 
-/* The directory that the shim was loaded from, to be freed, or NULL. */
+/* The directory that the shim was loaded from, to be freed. It is NULL in a set-uid program, which
+ * anyone can start through a hard link in a directory of their own. */
 char *loaded_own_directory(void);
 
 bool loaded_runtime_contains(const void *address);

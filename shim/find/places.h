@@ -6,7 +6,8 @@
 struct search {
     enum table table; /* TABLE_NONE for a library that is neither driver nor runtime */
     const char *soname;
-    bool (*visit)(const char *path, enum source source, void *context);
+    bool is_for_program; /* whose name is then in `soname` */
+    search_visitor *visit;
     void *context;
     enum source source;
     enum search_result result;
@@ -21,3 +22,7 @@ bool search_give_up(struct search *search);
 
 bool search_loader_path(struct search *search);
 bool search_homes(struct search *search);
+bool search_program_homes(struct search *search);
+
+/* `folder` is a pattern for the directory within a store, or empty. */
+bool search_stores(struct search *search, const char *folder);

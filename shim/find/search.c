@@ -8,6 +8,7 @@
 
 #include <search.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
 #include <sys/stat.h>
 
 const char *source_label(enum table table, enum source source)
@@ -24,10 +25,10 @@ const char *source_label(enum table table, enum source source)
     return source == SOURCE_VARIABLE ? config_path_variable(table) : labels[source];
 }
 
-/* A directory stands for the library in it, or in its lib64 or lib: people name a toolkit too. */
+/* A directory stands for the file in it, or in its lib64, lib or bin: people name a toolkit too. */
 static bool search_variable_entry(struct search *search, struct text entry)
 {
-    static const char subdirectories[][8] = {"/", "/lib64/", "/lib/", "/"};
+    static const char subdirectories[][8] = {"/", "/lib64/", "/lib/", "/bin/", "/"};
     char *path = malloc(entry.length + sizeof *subdirectories + strlen(search->soname));
     if (!path)
         return search_give_up(search);
@@ -35,7 +36,7 @@ static bool search_variable_entry(struct search *search, struct text entry)
     *end = '\0';
     struct stat status;
     bool is_directory = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    for (size_t at = 0; is_directory && at < 4 && (!at || lstat(path, &status) != 0); at++)
+    for (size_t at = 0; is_directory && at < 5 && (!at || lstat(path, &status) != 0); at++)
         stpcpy(stpcpy(end, subdirectories[at]), search->soname);
     bool has_ended = search_offer(path, search);
     free(path);
@@ -106,23 +107,22 @@ static enum search_result run_search(struct search search, const char *variable)
     search.result = SEARCH_EXHAUSTED;
     if (variable)
         search_variable(&search, variable);
+    else if (search.is_for_program)
+        search_program_homes(&search);
     else if (!search_loaded(&search) && !search_loader_path(&search))
         search_homes(&search);
     tdestroy(search.offered, free);
     return search.result;
 }
 
-enum search_result search_each(enum table table,
-                               bool (*visit)(const char *path, enum source source, void *context),
-                               void *context)
+enum search_result search_each(enum table table, search_visitor *visit, void *context)
 {
     struct search search = {
         .table = table, .soname = table_soname(table), .visit = visit, .context = context};
     return run_search(search, config_paths(table));
 }
 
-enum search_result search_listed(const char *paths, const char *soname,
-                                 bool (*visit)(const char *path, enum source source, void *context),
+enum search_result search_listed(const char *paths, const char *soname, search_visitor *visit,
                                  void *context)
 {
     struct search search = {
@@ -130,9 +130,27 @@ enum search_result search_listed(const char *paths, const char *soname,
     return run_search(search, paths);
 }
 
-enum search_result search_soname(const char *soname,
-                                 bool (*visit)(const char *path, enum source source, void *context),
-                                 void *context)
+enum search_result search_soname(const char *soname, search_visitor *visit, void *context)
 {
     return search_listed(NULL, soname, visit, context);
+}
+
+enum search_result search_program(const char *paths, const char *name, search_visitor *visit,
+                                  void *context)
+{
+    struct search search = {
+        .soname = name, .is_for_program = true, .visit = visit, .context = context};
+    return getauxval(AT_SECURE) ? SEARCH_EXHAUSTED : run_search(search, paths);
+}
+
+enum search_result search_store(const char *pattern, search_visitor *visit, void *context)
+{
+    struct search search = {.soname = pattern,
+                            .visit = visit,
+                            .context = context,
+                            .source = SOURCE_HOME,
+                            .result = SEARCH_EXHAUSTED};
+    search_stores(&search, "");
+    tdestroy(search.offered, free);
+    return search.result;
 }
