@@ -30,6 +30,7 @@ OBJ := $(BUILD)/obj
 GEN := $(BUILD)/gen
 SHIM := $(LIB)/libcudashim.so.1
 COMMAND := $(BUILD)/bin/cudashim
+JITLINK_HELPER := $(LIB)/cudashim/cudashim-jitlink
 
 INCLUDES := -D_GNU_SOURCE -Iinclude -iquote shim -I$(GEN)
 WARNINGS := -Wall -Wextra $(WERROR)
@@ -48,7 +49,7 @@ generate_front = LC_ALL=C $(AWK) $(FRONT_GENERATOR:%=-f %) -v output=$1 symbols.
 FRONTS := $(foreach release,$(shell $(call generate_front,releases) 2>/dev/null),$(release) $(release)-emulate)
 
 PLACEHOLDERS := $(LIB)/cudashim/stand-in/placeholder.so $(LIB)/cudashim/stand-in/link-name.so
-PRODUCTS := $(SHIM) $(COMMAND) $(BUILD)/include/cudashim.h \
+PRODUCTS := $(SHIM) $(COMMAND) $(JITLINK_HELPER) $(BUILD)/include/cudashim.h \
     $(patsubst scripts/python_reader/%,$(LIB)/cudashim/python/%,$(wildcard scripts/python_reader/*.py)) \
     $(foreach suffix,so a,$(LIB)/libcudashim.$(suffix) $(MAJORS:%=$(LIB)/libcudashim%.$(suffix))) \
     $(foreach major,0 $(MAJORS),$(LIB)/cudashim/link/$(major).so $(LIB)/cudashim/stand-in/$(major).so) \
@@ -128,6 +129,10 @@ COMMA := ,
 CLI := $(call objects_in,cli) $(COMMAND_ONLY)
 $(OBJ)/cli/main.o $(OBJ)/cli/machine/own_files.o: $(GEN)/command.h
 $(COMMAND): $(CLI) $(CORE) $(OBJ)/0/entries/archive.o
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -o $@ $^ $(SYSTEM_LIBS)
+
+$(JITLINK_HELPER): $(OBJ)/helper/jitlink.o
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -o $@ $^ $(SYSTEM_LIBS)
 

@@ -27,6 +27,11 @@ enum remedy config_remedy(void)
     return setting_value(SETTING_REPAIR);
 }
 
+bool config_allows(enum remedy remedy)
+{
+    return config_remedy() == REMEDY_AUTO || config_remedy() == remedy;
+}
+
 /* Its keywords say no and yes in turn. */
 bool config_retargets(void)
 {

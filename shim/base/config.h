@@ -7,6 +7,7 @@
 enum fallback config_fallback(void);
 enum load_time config_load_time(void);
 enum remedy config_remedy(void);
+bool config_allows(enum remedy remedy);
 bool config_retargets(void);
 int config_max_version(void);
 

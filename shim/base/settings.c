@@ -15,7 +15,7 @@ static const struct {
     [SETTING_LOAD] = {"CUDASHIM_LOAD", "eager, lazy", LOAD_DEFAULT},
     [SETTING_MAX_VERSION] = {"CUDASHIM_MAX_VERSION", "a release from 11.0 on, such as 11.2",
                              NO_MAX_VERSION},
-    [SETTING_REPAIR] = {"CUDASHIM_REPAIR", "auto, nvjitlink, lower", REMEDY_AUTO},
+    [SETTING_REPAIR] = {"CUDASHIM_REPAIR", "auto, ptxas, nvjitlink, lower", REMEDY_AUTO},
     [SETTING_RETARGET] = {"CUDASHIM_RETARGET", "0, 1, off, on, no, yes, false, true", 0},
 };
 

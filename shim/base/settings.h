@@ -15,7 +15,7 @@ enum { SETTING_INVALID = -1 };
 enum log_level { LOG_QUIET, LOG_WARN, LOG_INFO, LOG_TRACE };
 enum fallback { FALLBACK_STUB, FALLBACK_BRIDGE, FALLBACK_EMULATE };
 enum load_time { LOAD_EAGER, LOAD_LAZY, LOAD_DEFAULT };
-enum remedy { REMEDY_AUTO, REMEDY_JITLINK, REMEDY_LOWER };
+enum remedy { REMEDY_AUTO, REMEDY_PTXAS, REMEDY_JITLINK, REMEDY_LOWER };
 enum { NO_MAX_VERSION = 99990 };
 
 int setting_parse(enum setting setting, const char *value);

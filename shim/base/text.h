@@ -15,6 +15,30 @@ static inline struct text text_of(const char *string)
     return (struct text){string ? string : "", string ? strlen(string) : 0};
 }
 
+static inline struct text text_between(const char *start, const char *end)
+{
+    return (struct text){start, end - start};
+}
+
+static inline bool text_starts(struct text text, const char *start)
+{
+    return text.length >= strlen(start) && memcmp(text.start, start, strlen(start)) == 0;
+}
+
+static inline bool text_equals(struct text one, struct text other)
+{
+    return one.length == other.length &&
+           (!one.length || !memcmp(one.start, other.start, one.length));
+}
+
+static inline bool text_is(struct text text, const char *string)
+{
+    return text_equals(text, text_of(string));
+}
+
+/* The arguments for a "%.*s". */
+#define TEXT_PARTS(text) (int)(text).length, (text).start
+
 /* Not isspace(), which follows the program's locale. */
 static inline struct text text_trim(struct text text)
 {

@@ -6,8 +6,7 @@
 #include "find/library.h"
 #include "find/loaded.h"
 #include "image/identify.h"
-#include "serve/kernels/repair.h"
-#include "serve/kernels/task.h"
+#include "serve/kernels/decompress.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -58,9 +57,7 @@ static bool shim_was_loaded_at_start(void)
 __attribute__((constructor)) static void start(void)
 {
     int saved_errno = errno;
-    fork_gate_install();
-    task_watch_forks();
-    task_watch_main_thread();
+    fork_gate_start();
     start_earlier_libraries();
     struct demand demand = {.forced = config_load_time() == LOAD_EAGER};
     if (config_load_time() != LOAD_LAZY)
@@ -74,6 +71,6 @@ __attribute__((constructor)) static void start(void)
         library_path(TABLE_DRIVER);
     }
     if (demand.forced)
-        repair_open_libraries();
+        decompressors_keep_open();
     errno = saved_errno;
 }

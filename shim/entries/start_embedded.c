@@ -2,18 +2,16 @@
 #include "base/config.h"
 #include "find/fork_gate.h"
 #include "find/library.h"
-#include "serve/kernels/repair.h"
-#include "serve/kernels/task.h"
+#include "serve/kernels/decompress.h"
 
 /* Before the module's own constructors, which may wait for threads that call CUDA. */
 __attribute__((constructor(101))) static void start(void)
 {
-    fork_gate_install();
-    task_watch_forks();
+    fork_gate_start();
     if (config_load_time() == LOAD_EAGER) {
         library_path(table_of_major(MAJOR));
         library_path(TABLE_DRIVER);
-        repair_open_libraries();
+        decompressors_keep_open();
     }
     library_settle_if_loaded(table_of_major(MAJOR));
     library_settle_if_loaded(TABLE_DRIVER);

@@ -1,120 +1,74 @@
 #include "find/fork_gate.h"
 
-#include <errno.h>
-#include <pthread.h>
+#include "base/thread.h"
+
 #include <stdatomic.h>
 #include <sys/syscall.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { PAUSE_NANOSECONDS = 200000, MAX_PAUSES = 10000, SEATS = 32 };
+enum { PATIENCE_SECONDS = 2 };
 
-/* Each thread inside has a seat. Not a thread-local variable: in an older glibc, a thread's first
- * use of one takes the loader's lock. */
-static struct seat {
-    _Atomic(pthread_t) thread;
-    int depth;
-} seats[SEATS];
-static atomic_int forks_waiting;
-static bool forked_among_threads;
+/* Threads inside are its readers, and a fork is its writer. */
+static pthread_rwlock_t gate = PTHREAD_RWLOCK_INITIALIZER;
+static _Atomic(pthread_t) forking_thread;
+static pid_t first_process;
 
 extern char __libc_single_threaded __attribute__((weak));
 
-static bool never_had_threads(void)
+void fork_gate_start(void)
 {
-    return &__libc_single_threaded && __libc_single_threaded;
-}
-
-bool process_has_one_thread(void)
-{
-    if (&__libc_single_threaded && !forked_among_threads)
-        return __libc_single_threaded;
-    return syscall(SYS_gettid) == getpid();
+    first_process = getpid();
 }
 
 bool fork_may_have_stranded_locks(void)
 {
-    return forked_among_threads;
+    return !(&__libc_single_threaded && __libc_single_threaded) && first_process &&
+           getpid() != first_process;
 }
 
-static void pause_briefly(void)
+bool process_has_one_thread(void)
 {
-    int saved_errno = errno;
-    nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
-    errno = saved_errno;
-}
-
-static struct seat *seat_of(pthread_t thread)
-{
-    for (struct seat *seat = seats; seat < seats + SEATS; seat++)
-        if (seat->thread == thread)
-            return seat;
-    return NULL;
-}
-
-static struct seat *take_seat(void)
-{
-    for (struct seat *seat; (seat = seat_of(0));)
-        if (atomic_compare_exchange_strong(&seat->thread, &(pthread_t){0}, pthread_self()))
-            return seat;
-    return NULL;
-}
-
-void fork_gate_enter(void)
-{
-    struct seat *seat = seat_of(pthread_self());
-    for (int pauses = 0; !seat && pauses <= MAX_PAUSES; pauses++) {
-        seat = take_seat();
-        if (seat && forks_waiting && pauses < MAX_PAUSES) {
-            seat->thread = 0;
-            seat = NULL;
-        }
-        if (!seat)
-            pause_briefly();
-    }
-    if (seat)
-        seat->depth++;
-}
-
-void fork_gate_leave(void)
-{
-    struct seat *seat = seat_of(pthread_self());
-    if (seat && !--seat->depth)
-        seat->thread = 0;
-}
-
-static bool is_anothers(const struct seat *seat)
-{
-    pthread_t thread = seat->thread;
-    return thread && thread != pthread_self();
+    if (&__libc_single_threaded && !fork_may_have_stranded_locks())
+        return __libc_single_threaded;
+    return syscall(SYS_gettid) == getpid();
 }
 
 static void before_fork(void)
 {
-    forks_waiting++;
-    int pauses = 0;
-    for (const struct seat *seat = seats; seat < seats + SEATS; seat++)
-        for (; is_anothers(seat) && pauses < MAX_PAUSES; pauses++)
-            pause_briefly();
+    if (pthread_rwlock_timedwrlock(&gate,
+                                   seconds_from_now(&(struct timespec){0}, PATIENCE_SECONDS)) == 0)
+        forking_thread = pthread_self();
 }
 
 static void after_fork_in_parent(void)
 {
-    forks_waiting--;
+    if (atomic_compare_exchange_strong(&forking_thread, &(pthread_t){pthread_self()}, 0))
+        pthread_rwlock_unlock(&gate);
 }
 
+/* glibc knows a writer by its thread's number, which is another in the child. */
 static void after_fork_in_child(void)
 {
-    forked_among_threads |= !never_had_threads();
-    forks_waiting = 0;
-    for (struct seat *seat = seats; seat < seats + SEATS; seat++)
-        if (is_anothers(seat)) {
-            seat->depth = 0;
-            seat->thread = 0;
-        }
+    if (atomic_exchange(&forking_thread, 0))
+        pthread_rwlock_init(&gate, NULL);
 }
 
-void fork_gate_install(void)
+static void watch_forks(void)
 {
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+}
+
+bool fork_gate_enter(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_forks);
+    /* The program's own fork handlers may call CUDA. */
+    return forking_thread != pthread_self() && pthread_rwlock_timedrdlock(
+               &gate, seconds_from_now(&(struct timespec){0}, PATIENCE_SECONDS)) == 0;
+}
+
+void fork_gate_leave(bool has_entered)
+{
+    if (has_entered)
+        pthread_rwlock_unlock(&gate);
 }

@@ -10,6 +10,7 @@
 #include <sys/auxv.h>
 #include <sys/stat.h>
 
+#define USERS_STORE "/.local/share/cudashim"
 #define WHEELS "/lib/python*/site-packages/nvidia/*"
 
 static int newest_first(const void *one, const void *other)
@@ -89,7 +90,7 @@ bool search_stores(struct search *search, const char *folder)
     bool has_ended =
         (*data.start == '/'
              ? search_under(search, data, "/cudashim/" ARCH_NAME, folder)
-             : search_under(search, variable("HOME"), "/" OWN_WHEELS "/" ARCH_NAME, folder)) ||
+             : search_under(search, variable("HOME"), USERS_STORE "/" ARCH_NAME, folder)) ||
         search_under(search, text_of(directory),
                      "{,/../lib*,/../lib/" ARCH_TRIPLET "}/cudashim/store/" ARCH_NAME, folder);
     free(directory);
@@ -100,7 +101,7 @@ bool search_stores(struct search *search, const char *folder)
 static bool search_users_wheels(struct search *search, const char *folder)
 {
     return search_under(search, variable("XDG_DATA_HOME"), "/cudashim{,/nvidia/*}", folder) ||
-           search_under(search, variable("HOME"), "/" OWN_WHEELS "{,/nvidia/*}", folder);
+           search_under(search, variable("HOME"), USERS_STORE "{,/nvidia/*}", folder);
 }
 
 static bool search_list(struct search *search, const char *list, const char *separators)

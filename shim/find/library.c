@@ -2,6 +2,7 @@
 
 #include "base/config.h"
 #include "base/cuda_calls.h"
+#include "base/thread.h"
 #include "find/choice.h"
 #include "find/fork_gate.h"
 #include "find/loaded.h"
@@ -38,9 +39,9 @@ static struct link_map *settle(struct library *library, struct link_map *map)
 static void *keep_library(void *context)
 {
     struct library *library = context;
-    fork_gate_enter();
+    bool has_entered = fork_gate_enter();
     struct link_map *map = dlopen(library->keepers_path, RTLD_LAZY | RTLD_NOLOAD);
-    fork_gate_leave();
+    fork_gate_leave(has_entered);
     if (map)
         settle(library, map);
     library->has_keeper_in = 0;
@@ -55,14 +56,10 @@ __attribute__((noinline)) static void start_keeper(struct library *library, cons
     free(library->keepers_path);
     library->keepers_path = strdup(path);
     pthread_t thread;
-    sigset_t all, old;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &old);
-    if (library->keepers_path && pthread_create(&thread, NULL, keep_library, library) == 0)
+    if (library->keepers_path && thread_start(&thread, keep_library, library))
         pthread_detach(thread);
     else
         library->has_keeper_in = 0;
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
 }
 
 /* Such a stack may have no room for dlopen, so a later call keeps the library. */
@@ -134,9 +131,9 @@ static struct link_map *library_map(enum table table)
     struct link_map *map = table == TABLE_NONE ? NULL : libraries[table].map;
     if (!map && table != TABLE_NONE) {
         int saved_errno = errno;
-        fork_gate_enter();
+        bool has_entered = fork_gate_enter();
         map = find_library(table, false);
-        fork_gate_leave();
+        fork_gate_leave(has_entered);
         errno = saved_errno;
     }
     return map == &none_found ? NULL : map;
@@ -159,9 +156,9 @@ void library_settle_if_loaded(enum table table)
 {
     if (library_is_settled(table) || !came_by_dlopen(table))
         return;
-    fork_gate_enter();
+    bool has_entered = fork_gate_enter();
     find_library(table, true);
-    fork_gate_leave();
+    fork_gate_leave(has_entered);
 }
 
 void library_open_if_absent(enum table table)
@@ -242,9 +239,9 @@ void library_make_global(enum table table)
     struct link_map *map = library_map(table);
     if (!map || libraries[table].is_global)
         return;
-    fork_gate_enter();
+    bool has_entered = fork_gate_enter();
     dlopen(map->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
-    fork_gate_leave();
+    fork_gate_leave(has_entered);
     libraries[table].is_global = true;
 }
 

@@ -1,5 +1,6 @@
 #include "find/loaded.h"
 
+#include "base/readable.h"
 #include "find/fork_gate.h"
 #include "image/identify.h"
 
@@ -53,9 +54,9 @@ static int with_list_locked(int (*action)(struct dl_phdr_info *, size_t, void *)
 {
     if (fork_may_have_stranded_locks())
         return action(NULL, 0, context);
-    fork_gate_enter();
+    bool has_entered = fork_gate_enter();
     int result = dl_iterate_phdr(action, context);
-    fork_gate_leave();
+    fork_gate_leave(has_entered);
     return result;
 }
 
@@ -187,17 +188,55 @@ static bool is_runtime(enum table table)
     return table != TABLE_DRIVER && table != TABLE_NONE;
 }
 
-/* A library's code lies between its base and its dynamic section. */
-static bool is_runtime_around(const struct loaded_object *loaded, void *address)
+/* A library's first segment holds its headers. A program may have no base to find them by. */
+struct segments loaded_segments(const struct loaded_object *loaded)
 {
-    const struct object *object = &loaded->object;
-    return object->base <= (uintptr_t)address && (uintptr_t)address < (uintptr_t)object->dynamic &&
-           is_runtime(object_table(object));
+    const ElfW(Ehdr) *header = (const void *)loaded->object.base;
+    const ElfW(Phdr) *first = (const void *)getauxval(AT_PHDR);
+    if (loaded->map == _r_debug.r_map)
+        return (struct segments){first, first + getauxval(AT_PHNUM)};
+    if (!memory_is_readable(header, sizeof *header) ||
+        memcmp(header->e_ident, ELFMAG, SELFMAG) != 0)
+        return (struct segments){0};
+    first = (const void *)(loaded->object.base + header->e_phoff);
+    return memory_is_readable(first, header->e_phnum * sizeof *first)
+               ? (struct segments){first, first + header->e_phnum}
+               : (struct segments){0};
+}
+
+const ElfW(Phdr) *loaded_segment_at(const struct loaded_object *loaded, ElfW(Word) type,
+                                    const void *address)
+{
+    struct segments segments = loaded_segments(loaded);
+    for (const ElfW(Phdr) *segment = segments.first; segment != segments.end; segment++)
+        if (segment->p_type == type &&
+            (uintptr_t)address - loaded->object.base - segment->p_vaddr < segment->p_memsz)
+            return segment;
+    return NULL;
+}
+
+struct address_search {
+    const void *address;
+    struct loaded_object *found;
+};
+
+static bool holds_address(const struct loaded_object *loaded, void *context)
+{
+    struct address_search *search = context;
+    *search->found = *loaded;
+    return loaded->object.base <= (uintptr_t)search->address &&
+           loaded_segment_at(loaded, PT_LOAD, search->address);
+}
+
+bool loaded_around(const void *address, struct loaded_object *found)
+{
+    return loaded_each(holds_address, &(struct address_search){address, found});
 }
 
 bool loaded_runtime_contains(const void *address)
 {
-    return loaded_each(is_runtime_around, (void *)address);
+    struct loaded_object loaded;
+    return loaded_around(address, &loaded) && is_runtime(object_table(&loaded.object));
 }
 
 static bool find_runtime_table(const struct loaded_object *loaded, void *context)

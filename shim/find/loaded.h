@@ -31,6 +31,18 @@ struct loaded_library loaded_library(enum table table);
  * anyone can start through a hard link in a directory of their own. */
 char *loaded_own_directory(void);
 
+/* The object that an address lies in, which the caller must know to stay loaded. dladdr could tell,
+ * but it waits for the loader. */
+bool loaded_around(const void *address, struct loaded_object *found);
+
+/* An object's program headers, and the one of a type that holds an address, or NULL. */
+struct segments {
+    const ElfW(Phdr) *first, *end;
+};
+struct segments loaded_segments(const struct loaded_object *loaded);
+const ElfW(Phdr) *loaded_segment_at(const struct loaded_object *loaded, ElfW(Word) type,
+                                    const void *address);
+
 bool loaded_runtime_contains(const void *address);
 
 /* The runtime that the process has loaded or linked, or TABLE_NONE if there is none. */

@@ -18,10 +18,9 @@ enum source {
 /* "LD_LIBRARY_PATH", "already loaded": for messages. */
 const char *source_label(enum table table, enum source source);
 
-/* The one command that gives the shim an nvJitLink for each major, and changes no environment. */
-#define OWN_WHEELS ".local/share/cudashim"
-#define INSTALL_JITLINK                                                                            \
-    "pip install -U --target ~/" OWN_WHEELS " nvidia-nvjitlink-cu12 'nvidia-nvjitlink==13.*'"
+/* The command that gives the shim ptxas and nvJitLink, and changes no environment. */
+#define INSTALL_COMPILER "cudashim install compiler"
+#define INSTALL_JITLINK INSTALL_COMPILER
 
 enum { MAX_PATH_VARIABLE = 16384 };
 

@@ -17,7 +17,7 @@ bool cubin_describe(struct code *code, const void *header)
     return true;
 }
 
-int cubin_release(const void *bytes, size_t size)
+int toolkit_release_in(const void *bytes, size_t size)
 {
     static const char words[] = "compilation tools, release ";
     char number[8] = "", *rest;

@@ -8,5 +8,6 @@ enum { CUBIN_HEADER_SIZE = 64 };
 /* Gives its kind and architecture, from the header alone. False for anything else. */
 bool cubin_describe(struct code *code, const void *header);
 
-/* The toolkit that built it, as 13050, from the note that recent ones leave; or 0. */
-int cubin_release(const void *bytes, size_t size);
+/* The toolkit that the bytes name, as 13050, or 0. A recent cubin does in a note, and ptxas in its
+ * version. */
+int toolkit_release_in(const void *bytes, size_t size);

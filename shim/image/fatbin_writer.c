@@ -40,13 +40,13 @@ static uint64_t flags_for(struct architecture architecture)
            (architecture.number >= 100 ? FLAG_SM_100_AND_LATER : 0);
 }
 
-void *fatbin_add_like(struct buffer *out, const struct code *code)
+bool fatbin_add_like(struct buffer *out, const struct code *code, const void *bytes)
 {
     size_t start = out->size;
     unsigned char *payload = add_entry(out, code->header, code->header_size, code->size + 1);
     if (!payload)
-        return NULL;
-    payload[code->size] = 0;
+        return false;
+    *(char *)mempcpy(payload, bytes, code->size) = 0;
     struct entry_header *entry = (void *)(out->bytes + start);
     if (code->kind == CODE_PTX) {
         entry->major = code->ptx_version / 10;
@@ -55,7 +55,7 @@ void *fatbin_add_like(struct buffer *out, const struct code *code)
         entry->flags &= ~(uint64_t)(FLAG_SUFFIX_A | FLAG_SUFFIX_F | FLAG_SM_100_AND_LATER);
         entry->flags |= flags_for(code->architecture);
     }
-    return payload;
+    return true;
 }
 
 bool fatbin_add_as_stored(struct buffer *out, const struct code *code)

@@ -1,5 +1,5 @@
 /* Writes a fat binary at the end of a buffer: fatbin_begin, each entry, then fatbin_end. Each gives
- * false or NULL if memory ran out. */
+ * false if memory ran out. */
 #pragma once
 
 #include "base/buffer.h"
@@ -10,9 +10,9 @@ bool fatbin_begin(struct buffer *out);
 /* `start` is the size that the buffer had before fatbin_begin. */
 void fatbin_end(struct buffer *out, size_t start);
 
-/* Adds an uncompressed entry that is described as `code` is, and gives the place for its
- * code->size bytes. A NUL follows them. */
-void *fatbin_add_like(struct buffer *out, const struct code *code);
+/* Adds an uncompressed entry that is described as `code` is, and holds code->size of those bytes.
+ */
+bool fatbin_add_like(struct buffer *out, const struct code *code, const void *bytes);
 
 /* Copies an entry that is in no group, compressed or not. */
 bool fatbin_add_as_stored(struct buffer *out, const struct code *code);

@@ -37,11 +37,6 @@ bool fatbin_nearest_ptx(struct fatbin fatbin, int gpu, struct code *nearest)
     return search.best.kind;
 }
 
-static bool token_starts(struct text token, const char *start)
-{
-    return token.length >= strlen(start) && memcmp(token.start, start, strlen(start)) == 0;
-}
-
 /* From sm_70 the threads of a warp may wait for one another, or meet in different branches. Before
  * it they move as one, so a lock hangs and a shuffle reads the wrong thread. Whether code relies on
  * that cannot be told, so each instruction counts by which one thread could wait for another. */
@@ -56,40 +51,17 @@ struct text ptx_unsafe_instruction(const struct code *code, const char *text, in
     for (struct text token;
          loses_free_threads && (token = ptx_next_token(text, code->size, &at)).length;)
         for (size_t index = 0; index < sizeof opcodes / sizeof *opcodes; index++)
-            if (token_starts(token, opcodes[index]))
+            if (text_starts(token, opcodes[index]))
                 return token;
     return text_of("");
-}
-
-/* Where the text goes on after its targets, and those that name no architecture, such as `debug`.
- */
-struct ptx_header {
-    size_t body;
-    char other_targets[100];
-};
-
-static struct ptx_header read_header(const char *text, size_t size)
-{
-    struct ptx_header header = {0};
-    size_t at = 0;
-    ptx_next_token(text, size, &at); /* .version */
-    ptx_next_token(text, size, &at);
-    for (header.body = at;; header.body = at) {
-        struct text sign = ptx_next_token(text, size, &at);
-        if (!token_starts(sign, ".target") && !token_starts(sign, ","))
-            return header;
-        struct text target = ptx_next_token(text, size, &at);
-        size_t length = strlen(header.other_targets);
-        if (!token_starts(target, "sm_") && !token_starts(target, "compute_"))
-            snprintf(header.other_targets + length, sizeof header.other_targets - length, ", %.*s",
-                     (int)target.length, target.start);
-    }
 }
 
 bool ptx_retarget(struct code *code, const char *text, int gpu, int version, struct buffer *out)
 {
     size_t size = strnlen(text, code->size);
-    struct ptx_header header = read_header(text, size);
+    struct ptx_header header;
+    if (!ptx_read_header(&header, text, size))
+        return false;
     struct architecture original = code->architecture;
     /* Code for one GPU alone may use instructions that the new one too has only under "a". */
     code->architecture =
@@ -103,11 +75,11 @@ bool ptx_retarget(struct code *code, const char *text, int gpu, int version, str
                                  code->architecture.suffix ? "a" : "", header.other_targets);
     size_t end_size =
         snprintf(end, sizeof end, "\n.weak .global .b8 " RETARGET_MARK "[%d];\n", original.number);
-    code->size = start_size + size - header.body + end_size;
+    code->size = start_size + size - header.size + end_size;
     char *whole = buffer_grow(out, code->size + 1);
     if (!whole)
         return false;
-    whole = mempcpy(mempcpy(whole, start, start_size), text + header.body, size - header.body);
+    whole = mempcpy(mempcpy(whole, start, start_size), text + header.size, size - header.size);
     memcpy(whole, end, end_size + 1);
     return true;
 }

@@ -1,5 +1,5 @@
 #!/bin/bash
-# kernels.sh BUILD CACHE JITLINK: PTX from the newest nvcc under `cudashim run`, against the same source from
+# kernels.sh BUILD CACHE JITLINK PTXAS: PTX from the newest nvcc under `cudashim run`, against the same source from
 # the nvcc of CUDA 13.0 with no shim. The driver must be 13.0.
 # shellcheck source=tests/gpu/compare.sh
 . "$(dirname "$0")/../gpu/compare.sh"
@@ -9,7 +9,7 @@ set -eo pipefail
 cd "$T/kernels"
 RUN=("$B/bin/cudashim" run --)
 
-export CUDASHIM_JITLINK=$3
+export CUDASHIM_JITLINK=$3 CUDASHIM_PTXAS=$4
 
 # microseconds CACHE COMMAND...
 microseconds() {
@@ -22,7 +22,7 @@ microseconds() {
 measure() {
     local own remedy
     own=$(microseconds own "$3")
-    for remedy in nvjitlink lower; do
+    for remedy in ptxas nvjitlink lower; do
         echo "$remedy, $1 $(CUDASHIM_REPAIR=$remedy microseconds $remedy "${RUN[@]}" "$2") $own"
     done
 }
@@ -31,21 +31,28 @@ measure() {
 compare() {
     local kind
     for _ in {1..3}; do
-        rm -rf "$OUT"/cache-{nvjitlink,lower,own}
-        for run in first second second second; do measure $run "$2" "$3"; done
+        rm -rf "$OUT"/cache-{ptxas,nvjitlink,lower,own}
+        for run in first second second; do measure $run "$2" "$3"; done
     done >"$OUT/times"
-    for kind in {nvjitlink,lower}', '{first,second}; do
+    for kind in {ptxas,nvjitlink,lower}', '{first,second}; do
         sed -n "s/^$kind //p" "$OUT/times" | summarise "newer PTX, $1, $kind run" us
     done
 }
 
 compare 'one kernel' new/answer-default own/answer
-compare Thrust new/sort own/sort
+compare 'a large image' new/large_image own/large_image
 compare '100 images' new/hundred own/hundred
 export CUDA_CACHE_PATH=$OUT/cache-own
 for _ in {1..5}; do
     echo "$("${RUN[@]}" new/sort launches) $(own/sort launches)"
 done | summarise 'newer PTX, a launch' ns
+
+for work in product pow sort; do
+    native=$(new/timed-native $work)
+    for remedy in ptxas nvjitlink lower; do
+        echo "$(CUDASHIM_REPAIR=$remedy "${RUN[@]}" new/timed $work) $native" | summarise "kernel time, $work, $remedy" us
+    done
+done
 
 sed 's/^.version .*/.version 9.0/' new/nvrtc.ptx >"$OUT/own.ptx"
 for count in 10000 30000; do

@@ -4,18 +4,21 @@ NEW_NVCC_RELEASE := $(lastword $(call packaged,nvcc,tools))
 NEW_NVCC = $(CACHE)/nvcc-$(NEW_NVCC_RELEASE)/bin/nvcc -L$(CACHE)/nvcc-$(NEW_NVCC_RELEASE)/lib
 OLD_NVCC = $(CACHE)/nvcc-$1/bin/nvcc -ccbin g++ -Wno-deprecated-gpu-targets
 JITLINK := $(abspath $(CACHE))/jitlink-$(NEW_NVCC_RELEASE)/lib
+PTXAS := $(abspath $(CACHE))/nvcc-$(NEW_NVCC_RELEASE)/bin/ptxas
 TEST_VARIABLES += NEW_NVCC_RELEASE JITLINK
 
 $(K)/strict_driver.so: tests/kernels/strict_driver.c tests/fakes/fake.h $(call fetched,decompressors)
 	@mkdir -p $(@D)
 	$(PLAIN_CC) $(LDFLAGS) -fPIC -shared -o $@ $< -ldl -lpthread
-$(K)/jitlink/libnvJitLink.so.13: tests/kernels/fake_jitlink.c $(GEN)/flags
+FAKE_JITLINKS := $(K)/jitlink/libnvJitLink.so.13 $(K)/old-jitlink/libnvJitLink.so.13
+$(FAKE_JITLINKS): tests/kernels/fake_jitlink.c $(GEN)/flags
 	@mkdir -p $(@D)
-	$(PLAIN_CC) $(LDFLAGS) -fPIC -shared -o $@ $< -Wl,-soname,$(@F) -lpthread
+	$(PLAIN_CC) $(LDFLAGS) $(if $(findstring /old-,$@),-DOLD) -fPIC -shared -o $@ $< -Wl,-soname,$(@F)
 $(MAJORS:%=$(K)/loads-%-static): $(K)/loads-%-static: $(K)/loads-%.o $(LIB)/libcudashim%.a
 	$(TEST_LINK) $^ $(USE_LIBS)
 LOADERS := $(foreach major,$(MAJORS),$(addprefix $(K)/loads-$(major),. -nvidia -static))
-NEEDS_kernels := $(K)/strict_driver.so $(K)/jitlink/libnvJitLink.so.13 $(LOADERS:%.=%) $(K)/during-13
+NEEDS_kernels := $(K)/strict_driver.so $(FAKE_JITLINKS) $(LOADERS:%.=%) $(K)/during-13
+NEEDS_ptxas = $(NEEDS_kernels) $(call fetched,ptxas-11.8 ptxas-13.5)
 
 FLAGS_shared := -cudart=shared
 FLAGS_lz4 := -compress-mode=speed
@@ -53,9 +56,14 @@ $(K)/new/answer-%: $(ANSWER)
 	@mkdir -p $(@D)
 	$(if $(findstring rdc,$*),$(NEW_NVCC) $(call flags_of,$(subst rdc,callee,$*)) -c -o $@.o $<)
 	$(NEW_NVCC) $(call flags_of,$*) -DPROGRAM -o $@ $< $(if $(findstring rdc,$*),$@.o)
-$(K)/new/sort: tests/kernels/sort.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
+# NAME-native has machine code for the GPU of the tests.
+WHOLE_PROGRAMS := sort six_expressions block_sizes timed large_image
+$(WHOLE_PROGRAMS:%=$(K)/new/%): $(K)/new/%: tests/kernels/%.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
 	@mkdir -p $(@D)
 	$(NEW_NVCC) -o $@ $<
+$(K)/new/%-native: tests/kernels/%.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
+	@mkdir -p $(@D)
+	$(NEW_NVCC) -gencode=arch=compute_75,code=sm_90 -o $@ $<
 $(K)/new/arithmetic-%: tests/kernels/arithmetic.cu $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
 	@mkdir -p $(@D)
 	$(NEW_NVCC) $(call flags_of,$*) -o $@ $<
@@ -95,7 +103,8 @@ $(K)/list_entries: tests/kernels/list_entries.c $(addprefix $(OBJ)/,image/fatbin
 	$(TEST_LINK) $^
 
 .PHONY: kernel-programs test-gpu-kernels bench-gpu-kernels
-kernel-programs: all $(NEW_IMAGES) $(NEW_SHARED:%.=%) $(LOADERS:%.=%) $(K)/relabelled-11 $(K)/new/sort $(addprefix $(K)/new/arithmetic-,default unfused) \
+kernel-programs: all $(NEW_IMAGES) $(NEW_SHARED:%.=%) $(LOADERS:%.=%) $(K)/relabelled-11 \
+    $(addprefix $(K)/new/,sort six_expressions block_sizes block_sizes-native) $(addprefix $(K)/new/arithmetic-,default unfused) \
     $(addprefix $(K)/new/answer-,default lz4 plain grouped debug plugin shared-plugin newer rdc rdc-newer rdc-ptx90 sm80 sm90) \
     $(addprefix $(K)/new/features-,default shared-default dynamic) \
     $(addprefix $(K)/own/features-,default dynamic) \
@@ -103,7 +112,21 @@ kernel-programs: all $(NEW_IMAGES) $(NEW_SHARED:%.=%) $(LOADERS:%.=%) $(K)/relab
 gpu-programs: kernel-programs
 test-gpu: test-gpu-kernels
 test-gpu-kernels: kernel-programs
-	tests/kernels/gpu.sh $(BUILD) $(CACHE) $(JITLINK)
+	tests/kernels/gpu.sh $(BUILD) $(CACHE) $(JITLINK) $(PTXAS)
+
+# 500 kernels for each seed. An odd one gets PTX for sm_90, which has more instructions.
+SEEDS := $(shell seq 16)
+$(T)/gpu/random/%.ptx: tests/gpu/random/generate.py tests/gpu/random/arithmetic.h $(call fetched,nvcc-$(NEW_NVCC_RELEASE))
+	@mkdir -p $(@D)
+	python3 $< $* 500 > $(@:.ptx=.cu)
+	$(NEW_NVCC) -w -I$(<D) -arch=compute_$$(($* % 2 ? 90 : 75)) -ptx -o $@ $(@:.ptx=.cu)
+.PHONY: random-kernels test-gpu-random
+RANDOM_PROGRAMS := $(T)/gpu/random/compare-13 $(T)/gpu/random/compare-13-nvidia
+kernel-programs: $(RANDOM_PROGRAMS)
+random-kernels: all $(RANDOM_PROGRAMS) $(T)/releases.sh $(SEEDS:%=$(T)/gpu/random/%.ptx)
+test-gpu: test-gpu-random
+test-gpu-random: random-kernels
+	tests/gpu/random/run.sh $(BUILD) $(CACHE) $(PTXAS) $(SEEDS)
 
 # The baseline: the same sources, from the nvcc of the driver's own release.
 $(K)/own/%: tests/kernels/%.cu $(call fetched,nvcc-13)
@@ -123,8 +146,9 @@ $(K)/own/hundred: $(call HUNDRED,own)
 	$(call OLD_NVCC,13) -o $@ $^
 kernel-programs: $(K)/many_libraries-13 $(K)/many_libraries-13-nvidia
 bench-gpu: bench-gpu-kernels
-bench-gpu-kernels: kernel-programs $(K)/new/hundred $(K)/own/hundred
-	tests/bench/kernels.sh $(BUILD) $(CACHE) $(JITLINK)
+bench-gpu-kernels: kernel-programs $(addprefix $(K)/,new/timed new/timed-native \
+        $(foreach name,hundred large_image,new/$(name) own/$(name)))
+	tests/bench/kernels.sh $(BUILD) $(CACHE) $(JITLINK) $(PTXAS)
 
 .PHONY: bench-registration
 bench: bench-registration

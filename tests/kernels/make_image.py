@@ -2,7 +2,8 @@
 
 An entry is KIND:ARCHITECTURE[:VERSION][:TRAIT...], such as ptx:75:9.5:zstd or cubin:90a.
 The traits are lz4, zstd, newer (needs a newer instruction, or is machine code of CUDA 13.5),
-large (1 MB), vast (30 MB), corrupt and huge.
+large (1 MB), vast (30 MB), corrupt and huge. The variables PTX_FILE and PTXAS_OPTIONS give the
+text of PTX, and the options that are stored with it.
 """
 
 import ctypes
@@ -32,6 +33,8 @@ def content(kind, architecture, traits):
         )
         note = b"Cuda compilation tools, release 13.5, V13.5.37" * ("newer" in traits)
         return header + note + bytes(9000 if "large" in traits else 40)
+    if "PTX_FILE" in os.environ:
+        return Path(os.environ["PTX_FILE"]).read_bytes()
     text = f"// Made for a test.\n\n.version {traits[0]}\n.target sm_{architecture}\n"
     text += "// newer instruction\n" * ("newer" in traits)
     lines = 95000 if "large" in traits else 2850000 if "vast" in traits else 9
@@ -49,10 +52,12 @@ def entry(kind, architecture, *traits):
     major, minor = map(int, traits[0].split(".")) if kind == "ptx" else (1, 7)
     payload = stored + bytes(-len(stored) % 8)
     unpacked = 2**30 + 1 if "huge" in traits else len(plain) * bool(method)
-    header = struct.pack("<HHIQ", 1 if kind == "ptx" else 2, 0x101, 80, len(payload))
+    options = os.environ.get("PTXAS_OPTIONS", "").encode()
+    details = struct.pack("<II", 72, len(options)) + options + bytes(8 - len(options) % 8)
+    header = struct.pack("<HHIQ", 1 if kind == "ptx" else 2, 0x101, 64 + len(details), len(payload))
     header += struct.pack("<IIHH", len(stored) * bool(method), 64, minor, major)
     header += struct.pack("<IQQQQ", int(architecture.rstrip("af")), 0, flags, 0, unpacked)
-    return header + struct.pack("<QQ", 72, 0) + payload
+    return header + details + payload
 
 
 output, specifications = Path(sys.argv[1]), [word.split(":") for word in sys.argv[2:]]

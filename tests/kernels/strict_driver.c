@@ -8,8 +8,10 @@
  *   STRICT_FILE=PATH       the fake driver, for lookups
  *   STRICT_BUSY=1          reads each image but the first at once, as if another thread launched
  *   STRICT_SHOWS=1         prints the lines of PTX that start with a full stop
+ *   STRICT_KEEPS=FILE      keeps each bare cubin there
  *   STRICT_QUIET=1         prints nothing
  *
+ * Before a line of its own, it prints what the fake compilers have added to compiler.log.
  * As on Jetson Orin, sm_87 takes no machine code but its own. */
 #include "../fakes/fake.h"
 
@@ -21,8 +23,23 @@
 
 enum { PTX = 1, CUBIN = 2, ERROR_LOG = 5, ERROR_LOG_SIZE = 6, MAX_REGISTERED = 20000 };
 
-#define SAY(...) (getenv("STRICT_QUIET") || is_rereading ? 0 : printf(__VA_ARGS__))
+#define SAY(...) (getenv("STRICT_QUIET") || is_rereading ? 0 : (show_compilers(), printf(__VA_ARGS__)))
 static _Thread_local bool is_rereading;
+
+static void show_compilers(void)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static long shown;
+    FILE *log = fopen("compiler.log", "r");
+    if (!log)
+        return;
+    pthread_mutex_lock(&lock);
+    fseek(log, shown, SEEK_SET);
+    for (int next; (next = getc(log)) != EOF; shown++)
+        putchar(next);
+    pthread_mutex_unlock(&lock);
+    fclose(log);
+}
 
 static long setting(const char *name, long otherwise)
 {
@@ -164,6 +181,18 @@ static int load_fatbin(const char *fatbin, int architecture)
     return best ? load_entry(best, architecture) : 209;
 }
 
+/* A cubin ends with the later of its two tables of headers. */
+static void keep_cubin(const char *cubin)
+{
+    FILE *file = getenv("STRICT_KEEPS") ? fopen(getenv("STRICT_KEEPS"), "w") : NULL;
+    if (!file)
+        return;
+    size_t segments = field(cubin, 32, 8) + field(cubin, 54, 2) * field(cubin, 56, 2);
+    size_t sections = field(cubin, 40, 8) + field(cubin, 58, 2) * field(cubin, 60, 2);
+    fwrite(cubin, 1, segments > sections ? segments : sections, file);
+    fclose(file);
+}
+
 static int load(const char *image, int architecture)
 {
     if (!image)
@@ -183,6 +212,7 @@ static int load(const char *image, int architecture)
         return field(image, 8, 8) >> 20 ? 200 : load_fatbin(image, architecture);
     if (strncmp(image, "\177ELF", 4) != 0)
         return load_ptx(image, whose(image), architecture);
+    keep_cubin(image);
     int built = image[8] == 7 ? image[48] : image[8] == 8 ? image[49] : architecture;
     SAY("  sm_%d gets %s cubin: %d\n", architecture, whose(image), 209 * (built != architecture));
     return 209 * (built != architecture);

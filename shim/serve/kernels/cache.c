@@ -7,9 +7,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <poll.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
@@ -22,13 +25,12 @@ struct cache_header {
     uint64_t request_size, cubin_hash;
 };
 
-uint64_t cache_hash(struct buffer bytes)
+uint64_t cache_hash(const void *bytes, size_t size)
 {
-    uint64_t hash = bytes.size;
-    for (size_t at = 0; at < bytes.size; at += sizeof hash) {
+    uint64_t hash = size;
+    for (size_t at = 0; at < size; at += sizeof hash) {
         uint64_t word = 0;
-        memcpy(&word, bytes.bytes + at,
-               bytes.size - at < sizeof word ? bytes.size - at : sizeof word);
+        memcpy(&word, (const char *)bytes + at, size - at < sizeof word ? size - at : sizeof word);
         hash = (hash ^ word) * 0x9e3779b97f4a7c15;
         hash ^= hash >> 32;
     }
@@ -51,7 +53,7 @@ static char *path_of(struct buffer request)
     char *path;
     if (!root.length || number_in("CUDA_CACHE_DISABLE", 0) ||
         asprintf(&path, "%.*s%s/cudashim-%u/%016" PRIx64, (int)root.length, root.start, below,
-                 geteuid(), cache_hash(request)) < 0)
+                 geteuid(), cache_hash(request.bytes, request.size)) < 0)
         return NULL;
     return path;
 }
@@ -62,40 +64,29 @@ static bool is_private(const struct stat *status)
     return status->st_uid == geteuid() && !(status->st_mode & (S_IWGRP | S_IWOTH));
 }
 
-static bool read_entry(int descriptor, struct buffer request, struct buffer *cubin)
+/* Not mapped: on NFS, a page of a file that another node has removed raises SIGBUS. */
+static bool read_entry(const struct cache_entry *entry, struct buffer *cubin)
 {
     struct stat status;
-    struct cache_header header;
-    if (fstat(descriptor, &status) != 0 || !is_private(&status) ||
-        (size_t)status.st_size <= sizeof header + request.size)
-        return false;
-    size_t size = status.st_size - sizeof header - request.size;
-    struct iovec parts[] = {
-        {&header, sizeof header}, {malloc(request.size), request.size}, {malloc(size), size}};
-    struct buffer found = {parts[2].iov_base, size};
-    bool is_sound = parts[1].iov_base && found.bytes &&
-                    readv(descriptor, parts, 3) == status.st_size &&
-                    header.request_size == request.size &&
-                    memcmp(parts[1].iov_base, request.bytes, request.size) == 0 &&
-                    header.cubin_hash == cache_hash(found);
-    free(parts[1].iov_base);
-    if (is_sound)
-        *cubin = found;
-    else
-        free(found.bytes);
-    return is_sound;
-}
-
-bool cache_read(struct buffer request, struct buffer *cubin)
-{
-    char *path = path_of(request);
-    int descriptor = path ? open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK) : -1;
-    free(path);
+    struct buffer request = entry->request;
+    size_t start = sizeof(struct cache_header) + request.size, size = 0;
+    unsigned char *bytes = NULL;
+    int descriptor = open(entry->path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
     if (descriptor < 0)
         return false;
-    bool is_found = read_entry(descriptor, request, cubin);
+    if (fstat(descriptor, &status) == 0 && is_private(&status) && (size_t)status.st_size > start &&
+        (bytes = malloc(status.st_size)) &&
+        read(descriptor, bytes, status.st_size) == status.st_size)
+        size = status.st_size - start;
     close(descriptor);
-    return is_found;
+    const struct cache_header *header = (const void *)bytes;
+    if (size && header->request_size == request.size &&
+        memcmp(header + 1, request.bytes, request.size) == 0 &&
+        header->cubin_hash == cache_hash(bytes + start, size))
+        *cubin = (struct buffer){memmove(bytes, bytes + start, size), size};
+    else
+        free(bytes);
+    return cubin->bytes;
 }
 
 struct cache_survey {
@@ -121,11 +112,14 @@ static struct cache_survey remove_until(DIR *directory, time_t time)
 
 /* Each round removes the files that are older than the average. To count takes a call for each
  * file, so a process does it before its first write, and then after each 16th of the limit. */
-static void make_room(const char *path, uint64_t size, uint64_t limit)
+static void make_room(char *path, uint64_t size, uint64_t limit)
 {
     static _Atomic(uint64_t) written;
     uint64_t before = atomic_fetch_add(&written, size), step = limit / 16 + 1;
+    char *name = strrchr(path, '/');
+    *name = 0;
     DIR *directory = !before || before / step != (before + size) / step ? opendir(path) : NULL;
+    *name = '/';
     if (!directory)
         return;
     struct cache_survey left = remove_until(directory, 0);
@@ -137,52 +131,87 @@ static void make_room(const char *path, uint64_t size, uint64_t limit)
     closedir(directory);
 }
 
-static bool make_directory(char *path, uint64_t size, uint64_t limit)
+static bool make_directory(char *path)
 {
-    char *end = strrchr(path, '/');
-    for (char *slash = path; slash != end && (slash = strchr(slash + 1, '/')); *slash = '/') {
+    struct stat status;
+    bool is_made = false;
+    for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = 0;
         mkdir(path, S_IRWXU);
+        errno = EACCES;
+        is_made = lstat(path, &status) == 0 && S_ISDIR(status.st_mode) && is_private(&status);
     }
-    struct stat status;
-    *end = 0;
-    errno = EACCES;
-    bool is_made = lstat(path, &status) == 0 && S_ISDIR(status.st_mode) && is_private(&status);
-    if (is_made)
-        make_room(path, size, limit);
-    *end = '/';
     return is_made;
 }
 
-/* Other processes may be reading the same entry, or writing it. */
-static bool write_entry(const char *path, const struct iovec parts[3], size_t size)
+/* The lock is on an empty file in the entry's place. If the program has closed its output, the
+ * descriptor must not stay 1 for as long as a compiler runs. */
+static int open_lock(char *path)
 {
-    char *fresh;
-    if (asprintf(&fresh, "%s.XXXXXX", path) < 0)
-        return false;
-    int descriptor = mkostemp(fresh, O_CLOEXEC);
-    bool is_written = descriptor >= 0 && writev(descriptor, parts, 3) == (ssize_t)size;
-    if (descriptor >= 0)
-        is_written = close(descriptor) == 0 && is_written && rename(fresh, path) == 0;
-    if (descriptor >= 0 && !is_written)
-        unlink(fresh);
-    free(fresh);
-    return is_written;
+    int flags = O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
+    int descriptor = make_directory(path) ? open(path, flags, S_IRUSR | S_IWUSR) : -1;
+    if (descriptor < 0) {
+        log_line(LOG_INFO, "cannot keep compiled code as " CLIPPED ": %s", path, strerror(errno));
+        return -1;
+    }
+    int lock = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(descriptor);
+    return lock;
 }
 
-void cache_write(struct buffer request, struct buffer cubin)
+/* The holder may be a job that was suspended. So the wait ends well after a compiler would have:
+ * one takes about 2 ms for a kilobyte of PTX, and five times that if it is compressed. */
+bool cache_open(struct cache_entry *entry, struct buffer request, struct buffer *cubin)
 {
-    struct cache_header header = {request.size, cache_hash(cubin)};
+    enum { LEAST_PATIENCE = 10000, BYTES_FOR_A_MILLISECOND = 20, LONGEST_PAUSE = 256 };
+    *entry = (struct cache_entry){request, path_of(request), -1, 0};
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &entry->cancel_state);
+    if (!entry->path || read_entry(entry, cubin) || (entry->lock = open_lock(entry->path)) < 0)
+        return cubin->bytes;
+    long patience = LEAST_PATIENCE + (long)request.size / BYTES_FOR_A_MILLISECOND;
+    for (int pause = 1;; pause += pause < LONGEST_PAUSE ? pause / 4 + 1 : 0) {
+        bool is_taken = flock(entry->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+        if (read_entry(entry, cubin) || !is_taken || (patience -= pause) < 0)
+            return cubin->bytes;
+        poll(NULL, 0, pause);
+    }
+}
+
+/* Other processes may be reading the same entry. A write past `ulimit -f` would kill this one. */
+static void write_entry(const struct cache_entry *entry, struct buffer cubin)
+{
+    struct buffer request = entry->request;
+    struct cache_header header = {request.size, cache_hash(cubin.bytes, cubin.size)};
     struct iovec parts[] = {
         {&header, sizeof header}, {request.bytes, request.size}, {cubin.bytes, cubin.size}};
     size_t size = sizeof header + request.size + cubin.size;
     uint64_t limit = number_in("CUDA_CACHE_MAXSIZE", DEFAULT_LIMIT);
-    /* A write past `ulimit -f` would kill the process. */
     struct rlimit largest_file;
-    bool fits = size <= limit && getrlimit(RLIMIT_FSIZE, &largest_file) == 0 &&
-                size <= largest_file.rlim_cur;
-    char *path = fits ? path_of(request) : NULL;
-    if (path && !(make_directory(path, size, limit) && write_entry(path, parts, size)))
-        log_line(LOG_INFO, "cannot keep compiled code as " CLIPPED ": %s", path, strerror(errno));
-    free(path);
+    char *fresh;
+    if (size > limit || getrlimit(RLIMIT_FSIZE, &largest_file) != 0 ||
+        size > largest_file.rlim_cur || asprintf(&fresh, "%s.XXXXXX", entry->path) < 0)
+        return;
+    make_room(entry->path, size, limit);
+    int descriptor = mkostemp(fresh, O_CLOEXEC);
+    bool is_written = descriptor >= 0 && writev(descriptor, parts, 3) == (ssize_t)size;
+    if (descriptor >= 0 &&
+        (close(descriptor) != 0 || !is_written || rename(fresh, entry->path) != 0))
+        unlink(fresh);
+    free(fresh);
+}
+
+/* A child that was forked meanwhile has the descriptor too, so to close it would not unlock it. */
+void cache_close(struct cache_entry *entry, struct buffer cubin)
+{
+    struct stat status;
+    if (entry->lock >= 0) {
+        if (cubin.bytes)
+            write_entry(entry, cubin);
+        if (lstat(entry->path, &status) == 0 && !status.st_size)
+            unlink(entry->path);
+        flock(entry->lock, LOCK_UN);
+        close(entry->lock);
+    }
+    free(entry->path);
+    pthread_setcancelstate(entry->cancel_state, &entry->cancel_state);
 }

@@ -6,9 +6,10 @@
 
 #include <stdlib.h>
 
-/* nvJitLink gets only the entry that the driver would take. It then cannot choose machine code that
- * the driver has refused, and the cache need not hold the code for every other GPU. */
-static void add_chosen_entry(struct jitlink *job, struct fatbin fatbin, const struct gpus *gpus)
+/* A compiler gets only the entry that the driver would take. It then cannot choose machine code
+ * that the driver has refused, and the cache need not hold the code for every other GPU. */
+static void add_chosen_entry(struct compiler_job *job, struct fatbin fatbin,
+                             const struct gpus *gpus)
 {
     struct code code;
     struct buffer one = {0};
@@ -20,7 +21,7 @@ static void add_chosen_entry(struct jitlink *job, struct fatbin fatbin, const st
         fatbin_end(&one, 0);
         fatbin = (struct fatbin){one.bytes, one.size};
     }
-    jitlink_add(job, JITLINK_FATBIN, fatbin.bytes, fatbin.size);
+    job_add(job, PART_FATBIN, fatbin.bytes, fatbin.size);
     free(one.bytes);
 }
 
@@ -35,20 +36,22 @@ static bool compile_for(const struct compilation *compilation, const struct gpus
     const struct image *image = compilation->image;
     struct diagnosis diagnosis = image_diagnose(image, gpu);
     *architecture = (struct architecture){gpu->architectures[0], diagnosis.suffix};
-    int newest = image_diagnose(image, compilation->gpus).ptx_version;
-    jitlink_begin(compilation->job, driver_of_ptx_version(newest), *architecture,
-                  compilation->options);
+    struct compiler_job *job = compilation->job;
+    job->is_link = image_needs_linking(image, gpu, architecture->number);
+    if (job->is_link && job->remedy == REMEDY_PTXAS && image->input_count > 1)
+        return false;
+    job_begin(job, *architecture, compilation->options);
     if (image->form == IMAGE_BARE)
-        jitlink_add(compilation->job, JITLINK_PTX, image->bare.stored, image->bare.size);
-    else if (!image_needs_linking(image, gpu, architecture->number))
-        add_chosen_entry(compilation->job, image->fatbin, gpu);
+        job_add(job, PART_PTX, image->bare.stored, image->bare.size);
+    else if (!job->is_link)
+        add_chosen_entry(job, image->fatbin, gpu);
     else
         for (size_t index = 0; index < image->input_count; index++)
-            add_chosen_entry(compilation->job, image_input(image, index), gpu);
-    return jitlink_complete(compilation->job, cubin);
+            add_chosen_entry(job, image_input(image, index), gpu);
+    return job_complete(job, cubin);
 }
 
-/* Machine code for each GPU: its own where the image has that, and otherwise nvJitLink's. */
+/* Machine code for each GPU: its own where the image has that, and otherwise the compiler's. */
 static bool compile_fatbin(struct buffer *out, struct fatbin original, void *context)
 {
     const struct compilation *compilation = context;

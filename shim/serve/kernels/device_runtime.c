@@ -2,11 +2,6 @@
 
 #include "image/ptx.h"
 
-static bool starts_with(struct text token, const char *start)
-{
-    return token.length >= strlen(start) && memcmp(token.start, start, strlen(start)) == 0;
-}
-
 /* Its static symbols are named after its source file. */
 static bool is_device_runtime(const struct code *code, void *context)
 {
@@ -25,9 +20,9 @@ static bool may_call_device_runtime(const struct code *code, void *context)
     size_t at = 0;
     for (struct text token;
          (token = ptx_next_token((const char *)code->stored, code->stored_size, &at)).length;) {
-        if (starts_with(token, ".extern") || starts_with(token, ";"))
+        if (text_starts(token, ".extern") || text_starts(token, ";"))
             is_in_declaration = *token.start == '.';
-        if (is_in_declaration && (starts_with(token, "cuda") || starts_with(token, "__cuda")))
+        if (is_in_declaration && (text_starts(token, "cuda") || text_starts(token, "__cuda")))
             return true;
     }
     return false;

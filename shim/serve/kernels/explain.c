@@ -42,30 +42,77 @@ static const char *name_of(struct origin origin, char name[MAX_NAME])
     return name;
 }
 
-void explain_repair(struct origin origin, const struct diagnosis *diagnosis, const char *remedy)
+void explain_repair(struct origin origin, const struct diagnosis *diagnosis, enum remedy remedy,
+                    bool was_cached)
 {
-    char name[MAX_NAME];
+    char name[MAX_NAME], done[MAX_PHRASE];
+    bool is_newer = diagnosis->fit == FIT_NEWER_PTX;
+    if (remedy == REMEDY_LOWER)
+        snprintf(done, sizeof done, is_newer ? "lowered to the driver's version" : "decompressed");
+    else
+        snprintf(done, sizeof done, "compiled by %s%s", compiler_label(remedy),
+                 was_cached ? " in an earlier load" : "");
     if (log_is_watched())
-        log_event("repaired %s|%s", remedy, file_of(origin).file);
+        log_event("repaired %s|%s", done, file_of(origin).file);
     if (log_threshold() < LOG_INFO)
         return;
-    if (diagnosis->fit == FIT_NEWER_PTX)
+    if (is_newer)
         log_line(LOG_INFO, "%s: its PTX %d.%d was %s", name_of(origin, name),
-                 PTX_PARTS(diagnosis->ptx_version), remedy);
+                 PTX_PARTS(diagnosis->ptx_version), done);
     else
-        log_line(LOG_INFO, "%s: its code was %s", name_of(origin, name), remedy);
+        log_line(LOG_INFO, "%s: its code was %s", name_of(origin, name), done);
 }
 
-/* What follows "Install", before the driver. */
-static void word_cure(char cure[MAX_PHRASE], enum lowering lowering, const struct jitlink *jitlink)
+/* The lines of a log are such as "ptxas /proc/self/fd/0, line 27; error   : Feature ...". */
+void word_complaint(char complaint[MAX_COMPLAINT], const char *who, const char *log, int signal)
 {
-    *cure = 0;
-    if (lowering == LOWERING_LACKS_ZSTD || lowering == LOWERING_LACKS_LZ4)
-        snprintf(cure, MAX_PHRASE, "%s, or ",
-                 lowering == LOWERING_LACKS_ZSTD ? "zstd (libzstd.so.1)" : "LZ4 (liblz4.so.1)");
-    else if (jitlink && !*jitlink->complaint && jitlink->release >= FIRST_JITLINK)
-        snprintf(cure, MAX_PHRASE, "nvJitLink %d.%d or later (" INSTALL_JITLINK "), or ",
-                 RELEASE_PARTS(jitlink->release));
+    const char *level = strstr(log, "error   : ");
+    level = level ? level : strstr(log, "fatal   : ");
+    const char *words = level ? level + strlen("error   : ") : log;
+    if (signal && !level)
+        snprintf(complaint, MAX_COMPLAINT, "%s was ended by signal %d", who, signal);
+    else
+        snprintf(complaint, MAX_COMPLAINT, "%s %s%.*s", who, *words ? "says: " : "could not be run",
+                 (int)strcspn(words, "\n"), words);
+}
+
+/* Such as "ptxas 13.5 or later (COMMAND)". It is empty where no compiler is missing. */
+static const char *missing_compiler(char phrase[MAX_PHRASE], const struct compiler_job *job)
+{
+    enum remedy remedy =
+        job->is_link || !config_allows(REMEDY_PTXAS) ? REMEDY_JITLINK : REMEDY_PTXAS;
+    *phrase = 0;
+    if (job->release >= (remedy == REMEDY_PTXAS ? 1 : FIRST_JITLINK) && !*job->complaint &&
+        !compiler_find(remedy, job->release, NULL))
+        snprintf(phrase, MAX_PHRASE, "%s %d.%d or later (" INSTALL_COMPILER ")",
+                 compiler_label(remedy), RELEASE_PARTS(job->release));
+    return phrase;
+}
+
+void explain_lowering(struct origin origin, const struct diagnosis *diagnosis, int driver,
+                      const struct compiler_job *job)
+{
+    static atomic_bool has_warned;
+    char name[MAX_NAME], compiler[MAX_PHRASE];
+    if (!atomic_exchange(&has_warned, true))
+        log_line(LOG_WARN,
+                 "%s has PTX %d.%d, which was lowered for the CUDA %d.%d driver. That older "
+                 "compiler has bugs that can give wrong results%s%s%s",
+                 name_of(origin, name), PTX_PARTS(diagnosis->ptx_version), RELEASE_PARTS(driver),
+                 *missing_compiler(compiler, job) ? ". Install "
+                 : *job->complaint                ? ", but "
+                                                  : "",
+                 compiler, job->complaint);
+}
+
+void explain_register_limit(int release_of_jitlink)
+{
+    static atomic_bool has_warned;
+    if (!atomic_exchange(&has_warned, true))
+        log_line(LOG_WARN,
+                 "nvJitLink %d.%d must hold kernels to 64 registers, which slows large ones. "
+                 "Install ptxas (" INSTALL_COMPILER ")",
+                 RELEASE_PARTS(release_of_jitlink));
 }
 
 const char *lowering_problem(enum lowering lowering)
@@ -78,28 +125,32 @@ const char *lowering_problem(enum lowering lowering)
         [LOWERING_LACKS_MEMORY] = "memory ran out",
         [LOWERING_FOUND_DAMAGE] = "it is damaged",
         [LOWERING_TOO_LARGE] = "it claims more than 1 GiB",
-        [LOWERING_NOT_ALLOWED] = "it needs nvJitLink, as CUDASHIM_REPAIR says",
+        [LOWERING_NOT_ALLOWED] = "it needs the compiler that CUDASHIM_REPAIR names",
         [LOWERING_LACKS_INSTRUCTIONS] = "it needs newer instructions",
         [LOWERING_LACKS_LINKER] = "it needs to be linked with the newer toolkit's machine code",
     };
     return phrases[lowering];
 }
 
-static void word_obstacle(char obstacle[MAX_PHRASE], enum lowering lowering,
-                          const struct jitlink *jitlink)
+/* What follows "Install", before the driver. */
+static void word_cure(char cure[MAX_PHRASE], enum lowering lowering, const struct compiler_job *job)
 {
-    const char *phrase = lowering_problem(lowering);
-    bool has_complaint = jitlink && *jitlink->complaint;
-    snprintf(obstacle, MAX_PHRASE, "%s%s%s", phrase, has_complaint ? ", and nvJitLink says: " : "",
-             has_complaint ? jitlink->complaint : "");
+    if (lowering == LOWERING_LACKS_ZSTD || lowering == LOWERING_LACKS_LZ4)
+        snprintf(cure, MAX_PHRASE,
+                 lowering == LOWERING_LACKS_ZSTD ? "zstd (libzstd.so.1)" : "LZ4 (liblz4.so.1)");
+    else
+        missing_compiler(cure, job);
+    if (*cure)
+        snprintf(cure + strlen(cure), MAX_PHRASE - strlen(cure), ", or ");
 }
 
 void explain_failure(struct origin origin, const struct diagnosis *diagnosis, int driver,
-                     enum lowering lowering, const struct jitlink *jitlink)
+                     enum lowering lowering, const struct compiler_job *job)
 {
     char name[MAX_NAME], obstacle[MAX_PHRASE], cure[MAX_PHRASE];
-    word_obstacle(obstacle, lowering, jitlink);
-    word_cure(cure, lowering, jitlink);
+    snprintf(obstacle, sizeof obstacle, "%s%s%s", lowering_problem(lowering),
+             *job->complaint ? ", and " : "", job->complaint);
+    word_cure(cure, lowering, job);
     log_event("unrepaired %d|%s|%s", diagnosis->fit == FIT_NEWER_PTX ? diagnosis->ptx_version : 0,
               obstacle, file_of(origin).file);
     if (diagnosis->fit == FIT_NEWER_PTX)
@@ -134,16 +185,16 @@ void explain_refused_retargeting(struct origin origin, int gpu, const char *obst
              gpu, obstacle);
 }
 
-void explain_refused_machine_code(struct origin origin, int driver, const struct jitlink *jitlink)
+void explain_refused_machine_code(struct origin origin, int driver, const struct compiler_job *job)
 {
     static atomic_bool has_warned;
     char name[MAX_NAME], cure[MAX_PHRASE];
-    word_cure(cure, LOWERED, jitlink);
+    word_cure(cure, LOWERED, job);
     log_line(warn_once(&has_warned),
              "the CUDA %d.%d driver's linker refused the machine code in %s, as it does any from a "
              "newer toolkit%s%s. Install %sa newer driver",
-             RELEASE_PARTS(driver), name_of(origin, name),
-             *jitlink->complaint ? ", and nvJitLink says: " : "", jitlink->complaint, cure);
+             RELEASE_PARTS(driver), name_of(origin, name), *job->complaint ? ", and " : "",
+             job->complaint, cure);
 }
 
 static bool list_architecture(const struct code *code, void *context)
@@ -227,10 +278,7 @@ void explain_expected_error(int status)
     if (version)
         log_line(LOG_WARN,
                  "the CUDA %d.%d driver refused PTX %d.%d that was lowered for it: it needs newer "
-                 "instructions. Install a driver for CUDA %d.%d%s",
+                 "instructions. Install ptxas (" INSTALL_COMPILER "), or a driver for CUDA %d.%d",
                  RELEASE_PARTS(expected_driver), PTX_PARTS(version),
-                 RELEASE_PARTS(driver_of_ptx_version(version)),
-                 expected_driver >= FIRST_JITLINK
-                     ? ", or install nvJitLink and start the program with cudashim run"
-                     : "");
+                 RELEASE_PARTS(driver_of_ptx_version(version)));
 }

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "serve/kernels/jitlink.h"
+#include "serve/kernels/job.h"
 #include "serve/kernels/lower.h"
 
 /* A file, or else the address at which the program has the image. */
@@ -11,21 +11,27 @@ struct origin {
     const void *address;
 };
 
-/* `remedy` ends the sentence "its PTX 9.5 was ...", or "its code was ...". */
-void explain_repair(struct origin origin, const struct diagnosis *diagnosis, const char *remedy);
+void explain_repair(struct origin origin, const struct diagnosis *diagnosis, enum remedy remedy,
+                    bool was_cached);
 
-/* `jitlink` is NULL where it was not tried. */
+/* In these, a job's release is 0 where no compiler could be of use. */
+void explain_lowering(struct origin origin, const struct diagnosis *diagnosis, int driver,
+                      const struct compiler_job *job);
 void explain_failure(struct origin origin, const struct diagnosis *diagnosis, int driver,
-                     enum lowering lowering, const struct jitlink *jitlink);
+                     enum lowering lowering, const struct compiler_job *job);
+void explain_refused_machine_code(struct origin origin, int driver, const struct compiler_job *job);
+
+void explain_register_limit(int release_of_jitlink);
+
+/* Such as "ptxas says: Unknown modifier '.x'", from what it printed and the signal that ended it.
+ */
+void word_complaint(char complaint[MAX_COMPLAINT], const char *who, const char *log, int signal);
 
 /* A phrase such as "it is damaged". */
 const char *lowering_problem(enum lowering lowering);
 
-enum { MAX_OBSTACLE = 256 };
 void explain_retargeting(struct origin origin, int gpu);
 void explain_refused_retargeting(struct origin origin, int gpu, const char *obstacle);
-
-void explain_refused_machine_code(struct origin origin, int driver, const struct jitlink *jitlink);
 
 /* What error 209 would be about. It outlives the image, since the error may come much later. */
 struct missing_code {

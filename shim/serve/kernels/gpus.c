@@ -7,6 +7,14 @@
 
 enum { ATTRIBUTE_MAJOR = 75, ATTRIBUTE_MINOR = 76 };
 
+/* The first variable overrides the second, also to turn compiling back on. */
+bool jit_is_disabled(void)
+{
+    const char *value = getenv("CUDA_DISABLE_PTX_JIT");
+    value = value && *value ? value : getenv("CUDA_DISABLE_JIT");
+    return value && *value == '1';
+}
+
 static struct gpus no_gpus(void)
 {
     const char *forced = getenv("CUDA_FORCE_PTX_JIT");

@@ -18,3 +18,6 @@ struct gpus gpus_visible(void);
 
 /* For a call to the runtime, which is about to initialise the driver itself. */
 struct gpus gpus_of_runtime(void);
+
+/* A user who forbids the driver to compile PTX wants to learn that the program needs it to. */
+bool jit_is_disabled(void);

@@ -141,7 +141,7 @@ static void add_finding(struct diagnosis *diagnosis, enum fit fit, const struct 
 {
     if (fit == FIT_NO_CODE)
         diagnosis->gpu_without_code = gpu;
-    if (fit == FIT_NO_CODE || fit == FIT_UNKNOWN)
+    if (fit == FIT_NO_CODE || fit == FIT_UNKNOWN || (code->kind == CODE_PTX && jit_is_disabled()))
         return;
     if (fit > diagnosis->fit)
         diagnosis->fit = fit;

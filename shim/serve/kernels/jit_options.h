@@ -22,6 +22,7 @@ enum jit_option {
     JIT_MIN_BLOCKS = 31,
     JIT_MAX_THREADS_PER_BLOCK = 32,
     JIT_OVERRIDE_DIRECTIVES = 33,
+    JIT_SPLIT_COMPILE = 34,
 };
 
 enum { MAX_JIT_OPTIONS = 64 };

@@ -45,21 +45,6 @@ bool images_needs_wrapper(enum table table, enum function function)
             !runtimes_load_through_shim());
 }
 
-static void keep(struct kept_library *kept, void *library)
-{
-    kernels_lock();
-    index_add(&kept_libraries, &kept->by_handle, key_of_address(library));
-    kernels_unlock();
-}
-
-static struct kept_library *take_kept(void *library)
-{
-    kernels_lock();
-    struct kept_library *kept = index_take(&kept_libraries, key_of_address(library));
-    kernels_unlock();
-    return kept;
-}
-
 static int load_library(struct repair *repair, struct buffer candidate)
 {
     const struct library_call *call = repair->context;
@@ -106,7 +91,7 @@ static int remember(const struct repair *repair, void **library, int status)
         *kept = (struct kept_library){.image = repair->result.bytes};
         if (gpu)
             kept->missing = missing_code_of(&repair->image, repair->origin.address, gpu);
-        keep(kept, *library);
+        locked_add(&kept_libraries, &kept->by_handle, *library);
     }
     return repair_explain_status(repair, status);
 }
@@ -187,7 +172,7 @@ int wrap_cudaLibraryLoadFromFile(enum table table, void **library, const char *p
 static int forget(struct kept_library *kept, void *library, int status)
 {
     if (kept && status != STATUS_SUCCESS) {
-        keep(kept, library);
+        locked_add(&kept_libraries, &kept->by_handle, library);
     } else if (kept) {
         free(kept->image);
         free(kept);
@@ -197,13 +182,13 @@ static int forget(struct kept_library *kept, void *library, int status)
 
 int wrap_cuLibraryUnload(void *library)
 {
-    struct kept_library *kept = take_kept(library);
+    struct kept_library *kept = locked_take(&kept_libraries, library);
     return forget(kept, library, FORWARD(TABLE_DRIVER, cuLibraryUnload, library));
 }
 
 int wrap_cudaLibraryUnload(enum table table, void *library)
 {
-    struct kept_library *kept = take_kept(library);
+    struct kept_library *kept = locked_take(&kept_libraries, library);
     return forget(kept, library, FORWARD(table, cudaLibraryUnload, library));
 }
 
@@ -216,12 +201,9 @@ static int explain_use(void *library, int status)
     if (status != STATUS_NO_CODE)
         return status;
     DRIVER(cuModuleGetLoadingMode, &mode);
-    kernels_lock();
-    const struct kept_library *kept = index_find(&kept_libraries, key_of_address(library));
-    struct missing_code missing = kept ? kept->missing : (struct missing_code){0};
-    kernels_unlock();
-    if (missing.gpu && mode != LOADING_EAGER)
-        explain_missing_code(&missing, NULL);
+    const struct kept_library *kept = locked_find(&kept_libraries, library);
+    if (kept && kept->missing.gpu && mode != LOADING_EAGER)
+        explain_missing_code(&kept->missing, NULL);
     return status;
 }
 

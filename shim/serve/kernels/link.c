@@ -1,4 +1,5 @@
 /* The driver's linker, cuLink*. */
+#include "base/config.h"
 #include "base/cuda_calls.h"
 #include "base/mapped_file.h"
 #include "dispatch/bind.h"
@@ -8,14 +9,6 @@
 #include <stdlib.h>
 
 static struct index links;
-
-static struct link_job *find_link(void *state)
-{
-    kernels_lock();
-    struct link_job *link = index_find(&links, key_of_address(state));
-    kernels_unlock();
-    return link;
-}
 
 static int create(enum function function, unsigned count, int *options, void **values, void **state)
 {
@@ -28,9 +21,7 @@ static int create(enum function function, unsigned count, int *options, void **v
         return status;
     }
     link->end = &link->inputs;
-    kernels_lock();
-    index_add(&links, &link->by_state, key_of_address(*state));
-    kernels_unlock();
+    locked_add(&links, &link->by_state, *state);
     return status;
 }
 
@@ -46,9 +37,7 @@ int wrap_cuLinkCreate_v2(unsigned count, int *options, void **values, void **sta
 
 int wrap_cuLinkDestroy(void *state)
 {
-    kernels_lock();
-    struct link_job *link = index_take(&links, key_of_address(state));
-    kernels_unlock();
+    struct link_job *link = locked_take(&links, state);
     for (struct input *input; link && (input = link->inputs);) {
         link->inputs = input->next;
         free(input->copy.bytes);
@@ -62,14 +51,14 @@ int wrap_cuLinkDestroy(void *state)
 
 static int add_bytes(struct addition call)
 {
-    struct link_job *link = find_link(call.state);
+    struct link_job *link = locked_find(&links, call.state);
     return link ? link_add_input(link, &call, FUNCTION_COUNT)
                 : link_add_original(&call, FUNCTION_COUNT);
 }
 
 static int add_file(enum function function, struct addition call)
 {
-    struct link_job *link = find_link(call.state);
+    struct link_job *link = locked_find(&links, call.state);
     struct mapped_file file = {0};
     if (!link || file_map(&file, call.name)) {
         int status = link_add_original(&call, function);
@@ -112,40 +101,46 @@ int wrap_cuLinkAddFile_v2(void *state, int type, const char *path, unsigned coun
                                                           path, count, options, values});
 }
 
-static bool link_by_jitlink(struct link_job *link, struct architecture architecture,
-                            struct jitlink *job)
+static bool link_by(enum remedy compiler, struct link_job *link, char suffix,
+                    struct compiler_job *job)
 {
-    static const enum jitlink_input kinds[INPUT_TYPES] = {
-        JITLINK_CUBIN, JITLINK_PTX, JITLINK_FATBIN, JITLINK_OBJECT, JITLINK_LIBRARY};
+    static const enum part_kind kinds[INPUT_TYPES] = {PART_CUBIN, PART_PTX, PART_FATBIN,
+                                                      PART_OBJECT, PART_LIBRARY};
     int for_ptx = link->newest.ptx_version ? driver_of_ptx_version(link->newest.ptx_version) : 0;
-    jitlink_begin(job, for_ptx > link->release ? for_ptx : link->release, architecture,
-                  &link->options);
+    job->remedy = compiler;
+    job->release = for_ptx > link->release ? for_ptx : link->release;
+    job_begin(job, (struct architecture){link->gpu, suffix}, &link->options);
+    job->has_failed |= !config_allows(compiler);
     for (const struct input *input = link->inputs; input; input = input->next) {
-        jitlink_add(job, kinds[input->type], input->copy.bytes, input->copy.size);
-        jitlink_limit_registers(job, jit_register_limit(&input->options));
+        job_add(job, kinds[input->type], input->copy.bytes, input->copy.size);
+        job_limit_registers(job, jit_register_limit(&input->options));
     }
     free(link->cubin.bytes);
     link->cubin = (struct buffer){0};
-    return jitlink_complete(job, &link->cubin);
+    return job_complete(job, &link->cubin);
 }
 
 int wrap_cuLinkComplete(void *state, void **cubin, size_t *size)
 {
     enum { FIRST_WITH_SUFFIX = 90 };
-    struct link_job *link = find_link(state);
+    struct link_job *link = locked_find(&links, state);
     if (!link || !link->release)
         return FORWARD(TABLE_DRIVER, cuLinkComplete, state, cubin, size);
     if (!cubin)
         return STATUS_INVALID_VALUE;
 
-    struct jitlink job;
-    int gpu = link->gpu;
+    struct compiler_job job = {.is_link = true};
     /* The header of a cubin does not tell sm_90a from sm_90. */
     bool may_hide_suffix =
-        link->has_machine_code && gpu >= FIRST_WITH_SUFFIX && link->suffix != 'a';
-    if (link_by_jitlink(link, (struct architecture){gpu, link->suffix}, &job) ||
+        link->has_machine_code && link->gpu >= FIRST_WITH_SUFFIX && link->suffix != 'a';
+    /* Many programs link one text of PTX by itself, which needs no linker. */
+    bool is_one_text = link->inputs && !link->inputs->next && !link->has_machine_code;
+    if (link_by(REMEDY_JITLINK, link, link->suffix, &job) ||
         (may_hide_suffix &&
-         link_by_jitlink(link, (struct architecture){gpu, 'a'}, &(struct jitlink){0}))) {
+         link_by(REMEDY_JITLINK, link, 'a', &(struct compiler_job){.is_link = true})) ||
+        (is_one_text && link_by(REMEDY_PTXAS, link, link->suffix, &job))) {
+        explain_repair((struct origin){.path = "a link"}, &link->newest, job.remedy,
+                       job.was_cached);
         /* The driver's logs may tell of an input that it refused. */
         jit_options_report_no_log(&link->options);
         *cubin = link->cubin.bytes;

@@ -49,29 +49,38 @@ static void diagnose(struct repair *repair, struct link_job *link, struct additi
         repair->image = (struct image){0};
 }
 
-static bool take_over(struct link_job *link, const struct repair *repair, int release)
+/* From then on the driver gets no input, and cuLinkComplete has a compiler do the whole link. */
+static bool take_over(struct link_job *link, struct repair *repair, int release)
 {
-    if (link->lacks_an_input || config_remedy() == REMEDY_LOWER || !jitlink_find(release))
-        return false;
-    link->release = release;
-    explain_repair(repair->origin, &repair->diagnosis, "left to nvJitLink, with the whole link");
-    return true;
+    bool may_use_ptxas = !link->inputs && repair_may_use(repair, REMEDY_PTXAS) &&
+                         !jit_options_need_driver(&link->options);
+    repair->job = (struct compiler_job){
+        .release = link->lacks_an_input || config_remedy() == REMEDY_LOWER ? 0 : release,
+        .is_link = true};
+    if (repair->job.release &&
+        ((config_allows(REMEDY_JITLINK) && compiler_find(REMEDY_JITLINK, release, NULL)) ||
+         (may_use_ptxas && compiler_find(REMEDY_PTXAS, release, NULL))))
+        link->release = release;
+    return link->release;
 }
 
 /* If it returns true, repair->status is the answer. Otherwise the driver gets the original. */
 static bool repair_input(struct repair *repair, struct link_job *link)
 {
-    struct jitlink job = {.release = driver_of_ptx_version(repair->diagnosis.ptx_version)};
-    bool is_first = repair_prefers_jitlink(repair) && !jit_options_need_driver(&link->options);
-    bool is_answered = (is_first && take_over(link, repair, job.release)) ||
-                       repair_by_lowering(repair) ||
-                       (repair_may_use_jitlink(repair) && take_over(link, repair, job.release));
+    int release = repair->diagnosis.fit == FIT_NEWER_PTX
+                      ? driver_of_ptx_version(repair->diagnosis.ptx_version)
+                      : 0;
+    bool is_first =
+        (repair_prefers(repair, REMEDY_PTXAS) || repair_prefers(repair, REMEDY_JITLINK)) &&
+        !jit_options_need_driver(&link->options);
+    bool is_answered = (is_first && take_over(link, repair, release)) ||
+                       repair_by_lowering(repair) || take_over(link, repair, release);
     free(repair->result.bytes);
     if (link->release)
         repair->status = STATUS_SUCCESS;
     if (!is_answered && !repair->is_retargeted)
         explain_failure(repair->origin, &repair->diagnosis, repair->gpus.driver, repair->lowering,
-                        repair_may_use_jitlink(repair) && !link->lacks_an_input ? &job : NULL);
+                        &repair->job);
     return is_answered;
 }
 
@@ -85,7 +94,7 @@ static int release_to_link(const struct repair *repair, const struct addition *c
 {
     int driver = repair->gpus.driver;
     int release = call->type == INPUT_CUBIN && repair->image.bare.kind
-                      ? cubin_release(call->bytes, call->size)
+                      ? toolkit_release_in(call->bytes, call->size)
                       : 0;
     /* An archive does not say, nor does compressed code. */
     if (!release)
@@ -105,11 +114,11 @@ static int after_addition(struct repair *repair, struct link_job *link, int stat
     }
     if (!is_machine_code(repair, call) || repair->diagnosis.gpu_without_code || !repair->gpus.count)
         return repair_explain_status(repair, status);
-    struct jitlink job = {.release = release_to_link(repair, call)};
-    if (job.release && take_over(link, repair, job.release))
+    int release = release_to_link(repair, call);
+    if (take_over(link, repair, release))
         return STATUS_SUCCESS;
-    if (job.release)
-        explain_refused_machine_code(repair->origin, repair->gpus.driver, &job);
+    if (release)
+        explain_refused_machine_code(repair->origin, repair->gpus.driver, &repair->job);
     return status;
 }
 
@@ -178,7 +187,7 @@ static int add_retargeted(const struct repair *original, struct link_job *link, 
     if (!is_refusal(status))
         return status;
     repair.status = STATUS_INVALID_PTX;
-    repair_explain_retargeting(&repair, &(struct jitlink){0}, gpu);
+    repair_explain_retargeting(&repair, gpu);
     return STATUS_NO_CODE;
 }
 
@@ -195,7 +204,7 @@ int link_add_input(struct link_job *link, struct addition *call, enum function a
     return status;
 }
 
-int link_add_held_back(struct link_job *link, void *state, const struct jitlink *job)
+int link_add_held_back(struct link_job *link, void *state, const struct compiler_job *job)
 {
     for (struct input *input = link->inputs; input; input = input->next) {
         if (!input->is_held_back)
@@ -209,7 +218,7 @@ int link_add_held_back(struct link_job *link, void *state, const struct jitlink 
                                 .count = input->options.count,
                                 .options = input->options.names,
                                 .values = input->options.given};
-        struct repair repair = {.origin.path = "an input of cuLinkComplete"};
+        struct repair repair = {.origin.path = "an input of cuLinkComplete", .job = *job};
         diagnose(&repair, link, &call);
         if (repair.diagnosis.fit == FIT_USABLE) {
             repair.status = add_data(&call, call.bytes, call.size);

@@ -28,7 +28,7 @@ struct link_job {
     char suffix;
     enum function add_data; /* the variant that the program uses */
 
-    int release;             /* of the nvJitLink that has taken over, or 0 */
+    int release;             /* of the compiler that has taken over, or 0 */
     struct diagnosis newest; /* of the input with the newest PTX */
     struct buffer cubin;
 };
@@ -52,5 +52,6 @@ int link_add_input(struct link_job *link, struct addition *call, enum function a
 /* Passes the call on as the program made it. */
 int link_add_original(const struct addition *call, enum function add_file);
 
-/* Once nvJitLink has failed: the driver gets what it has not had, lowered where that is needed. */
-int link_add_held_back(struct link_job *link, void *state, const struct jitlink *job);
+/* Once the compilers have failed: the driver gets what it has not had, lowered where that is
+ * needed. */
+int link_add_held_back(struct link_job *link, void *state, const struct compiler_job *job);

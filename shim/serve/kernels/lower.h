@@ -1,5 +1,5 @@
-/* The second remedy: the same code, uncompressed, with the driver's own PTX version in its header.
- * The result is what the driver's own release would have built, with that compiler's bugs. */
+/* The last remedy: the same code, uncompressed, with its PTX rewritten for the driver's compiler.
+ */
 #pragma once
 
 #include "serve/kernels/image.h"
@@ -19,17 +19,11 @@ enum lowering {
     LOWERING_LACKS_LINKER,
 };
 
-/* The path of libzstd or liblz4, or NULL. */
-const char *decompressor_find(enum compression compression);
-
 /* Writes an image of the same form, which holds only what the driver would take for these GPUs. */
 enum lowering lower_image(const struct image *image, const struct gpus *gpus, struct buffer *out);
 
 /* Adds one entry to a fat binary that is being written. */
 enum lowering lower_code(const struct code *code, int driver, struct buffer *out);
 
-/* Writes code->size bytes. */
-enum lowering code_unpack(const struct code *code, void *to);
-
-/* False for an entry that is sound, and where no library can decompress it. */
-bool code_is_damaged(const struct code *code);
+/* Fills an empty buffer with the entry's bytes and a NUL. The caller frees it, whatever happens. */
+enum lowering code_unpack(const struct code *code, struct buffer *out);

@@ -1,4 +1,4 @@
-/* The program or library that an image lies in. dladdr could tell, but it waits for the loader. */
+/* The program or library that an image lies in. */
 #pragma once
 
 #include <stdbool.h>

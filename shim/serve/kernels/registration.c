@@ -46,27 +46,22 @@ void **wrap___cudaRegisterFatBinary(enum table table, void *wrapper)
     struct record *record = is_wrapper(wrapper) ? malloc(sizeof *record) : NULL;
     if (record)
         *record = (struct record){.wrapper = *(struct fatbin_wrapper *)wrapper, .table = table};
-    if (record && !settle_at_once(record)) {
-        kernels_lock();
+    if (record && !settle_at_once(record) && kernels_lock()) {
         settle_later(record);
         next_use_request(settle_registered_images);
         kernels_unlock();
     }
     void **handle = FORWARD(table, __cudaRegisterFatBinary, record ? &record->wrapper : wrapper);
-    kernels_lock();
     if (record)
-        index_add(&records, &record->by_handle, key_of_address(handle));
-    kernels_unlock();
+        locked_add(&records, &record->by_handle, handle);
     return handle;
 }
 
 void wrap___cudaUnregisterFatBinary(enum table table, void **handle)
 {
-    kernels_lock();
-    struct record *record = index_take(&records, key_of_address(handle));
+    struct record *record = locked_take(&records, handle);
     if (record)
-        mark_settled(record);
-    kernels_unlock();
+        settle_no_more(record);
     FORWARD(table, __cudaUnregisterFatBinary, handle);
     if (record)
         free(record->repaired);

@@ -2,8 +2,6 @@
 
 #include "base/config.h"
 #include "base/status.h"
-#include "find/companion.h"
-#include "find/library.h"
 #include "serve/kernels/compile.h"
 #include "serve/kernels/retarget.h"
 
@@ -39,12 +37,12 @@ bool repair_turns_to_ptx(struct repair *repair)
 }
 
 /* Takes the candidate over. */
-static bool try_candidate(struct repair *repair, struct buffer candidate, const char *remedy)
+static bool try_candidate(struct repair *repair, struct buffer candidate, enum remedy remedy)
 {
     repair->status = repair->load(repair, candidate);
     if (repair->status == STATUS_SUCCESS) {
         if (repair->diagnosis.fit != FIT_USABLE || !repair->is_retargeted)
-            explain_repair(repair->origin, &repair->diagnosis, remedy);
+            explain_repair(repair->origin, &repair->diagnosis, remedy, repair->job.was_cached);
         repair->result = candidate;
         return true;
     }
@@ -77,7 +75,7 @@ bool repair_by_lowering(struct repair *repair)
     bool is_newer = repair->diagnosis.fit == FIT_NEWER_PTX;
     if (repair->diagnosis.unpacked_size > MAX_UNPACKED_SIZE)
         repair->lowering = LOWERING_TOO_LARGE;
-    else if (is_newer && config_remedy() == REMEDY_JITLINK)
+    else if (is_newer && !config_allows(REMEDY_LOWER))
         repair->lowering = LOWERING_NOT_ALLOWED;
     else
         repair->lowering = lower_image(&repair->image, &repair->gpus, &lowered);
@@ -85,66 +83,78 @@ bool repair_by_lowering(struct repair *repair)
         free(lowered.bytes);
         return false;
     }
-    if (try_candidate(repair, lowered,
-                      is_newer ? "lowered to the driver's version" : "decompressed"))
+    if (try_candidate(repair, lowered, REMEDY_LOWER)) {
+        if (is_newer && repair->result.bytes && config_remedy() == REMEDY_AUTO)
+            explain_lowering(repair->origin, &repair->diagnosis, repair->gpus.driver, &repair->job);
         return true;
+    }
     repair->lowering = why_lowered_code_was_refused(repair);
     return false;
 }
 
-bool repair_may_use_jitlink(const struct repair *repair)
+static bool is_of_later_major(const struct repair *repair)
 {
-    return repair->diagnosis.fit == FIT_NEWER_PTX && config_remedy() != REMEDY_LOWER &&
+    return driver_of_ptx_version(repair->diagnosis.ptx_version) / 1000 > repair->gpus.driver / 1000;
+}
+
+/* ptxas would define for itself a variable that the driver was to bind to the host's. */
+bool repair_may_use(const struct repair *repair, enum remedy compiler)
+{
+    return repair->diagnosis.fit == FIT_NEWER_PTX && config_allows(compiler) &&
            repair->diagnosis.unpacked_size <= MAX_UNPACKED_SIZE &&
-           repair->lowering != LOWERING_FOUND_DAMAGE;
+           (compiler == REMEDY_JITLINK ||
+            !(is_of_later_major(repair) || jit_options_need_driver(&repair->options)));
 }
 
 /* Lowering would hand the code to an older compiler, and bring back bugs that have been fixed. */
-bool repair_prefers_jitlink(const struct repair *repair)
+bool repair_prefers(const struct repair *repair, enum remedy compiler)
 {
-    const struct gpus *gpus = &repair->gpus;
-    bool is_later_major =
-        driver_of_ptx_version(repair->diagnosis.ptx_version) / 1000 > gpus->driver / 1000;
-    /* Under CUDA_FORCE_PTX_JIT the driver would pass over nvJitLink's machine code too. */
-    bool is_ptx_forced = gpus->only_ptx && !gpu_is_tegra(gpus->architectures[0]);
-    return repair_may_use_jitlink(repair) && !repair->spares_jitlink && !is_later_major &&
-           !is_ptx_forced && !jit_options_need_driver(&repair->options);
+    /* Under CUDA_FORCE_PTX_JIT the driver would pass over the compiler's machine code too. */
+    bool is_ptx_forced = repair->gpus.only_ptx && !gpu_is_tegra(repair->gpus.architectures[0]);
+    return repair_may_use(repair, compiler) && !is_ptx_forced && !is_of_later_major(repair) &&
+           !jit_options_need_driver(&repair->options) &&
+           !(repair->is_speculative && compiler == REMEDY_JITLINK);
 }
 
-static bool repair_by_jitlink(struct repair *repair, struct jitlink *job)
+static bool repair_by_compiling(struct repair *repair, bool is_before_lowering)
 {
-    struct buffer compiled = {0};
-    struct compilation compilation = {&repair->image, &repair->gpus, &repair->options,
-                                      repair->needs_wrapper, job};
-    if (!compile_image(compilation, &compiled)) {
-        free(compiled.bytes);
-        return false;
+    struct compiler_job *job = &repair->job;
+    for (job->remedy = REMEDY_PTXAS; job->remedy < REMEDY_LOWER; job->remedy++) {
+        struct buffer compiled = {0};
+        if (!repair_may_use(repair, job->remedy) ||
+            repair_prefers(repair, job->remedy) != is_before_lowering)
+            continue;
+        job->release = driver_of_ptx_version(repair->diagnosis.ptx_version);
+        if (!compile_image((struct compilation){&repair->image, &repair->gpus, &repair->options,
+                                                repair->needs_wrapper, job},
+                           &compiled))
+            free(compiled.bytes);
+        else if (try_candidate(repair, compiled, job->remedy))
+            return true;
+        else
+            snprintf(job->complaint, sizeof job->complaint,
+                     "the driver refuses what %s makes of it", compiler_label(job->remedy));
     }
-    if (try_candidate(repair, compiled,
-                      job->was_cached ? "compiled by nvJitLink in an earlier load"
-                                      : "compiled by nvJitLink"))
-        return true;
-    job->release = 0; /* it is there, so installing it is no cure */
     return false;
 }
 
-static bool try_remedies(struct repair *repair, struct jitlink *job)
+static bool try_remedies(struct repair *repair)
 {
-    bool is_first = repair_prefers_jitlink(repair);
-    return (is_first && repair_by_jitlink(repair, job)) || repair_by_lowering(repair) ||
-           (!is_first && repair_may_use_jitlink(repair) && repair_by_jitlink(repair, job));
+    repair->job = (struct compiler_job){0};
+    return repair_by_compiling(repair, true) || repair_by_lowering(repair) ||
+           repair_by_compiling(repair, false);
 }
 
-void repair_explain_retargeting(const struct repair *repair, const struct jitlink *job, int gpu)
+void repair_explain_retargeting(const struct repair *repair, int gpu)
 {
-    char obstacle[MAX_OBSTACLE];
+    char obstacle[MAX_COMPLAINT];
     struct buffer lowered = {0};
-    bool has_complaint = *job->complaint;
+    bool has_complaint = *repair->job.complaint;
     snprintf(obstacle, sizeof obstacle, "%s",
-             has_complaint ? job->complaint : lowering_problem(repair->lowering));
+             has_complaint ? repair->job.complaint : lowering_problem(repair->lowering));
     if (!has_complaint && repair->status == STATUS_INVALID_PTX &&
         lower_image(&repair->image, &repair->gpus, &lowered) == LOWERED)
-        ask_for_complaint(lowered.bytes, obstacle, sizeof obstacle);
+        ask_for_complaint(lowered.bytes, obstacle);
     free(lowered.bytes);
     explain_refused_retargeting(repair->origin, gpu, obstacle);
 }
@@ -156,15 +166,14 @@ static bool repair_by_retargeting(struct repair *repair)
     struct image original = repair->image;
     struct diagnosis diagnosis = repair->diagnosis;
     struct buffer retargeted = {0};
-    struct jitlink job = {0};
     bool is_answered = false;
     if (retarget_image(&original, &repair->gpus, repair->origin, &retargeted) &&
         image_open(&repair->image, retargeted.bytes, SIZE_UNKNOWN)) {
         repair->diagnosis = image_diagnose(&repair->image, &repair->gpus);
         repair->is_retargeted = true;
-        is_answered = try_remedies(repair, &job);
+        is_answered = try_remedies(repair);
         if (!is_answered)
-            repair_explain_retargeting(repair, &job, diagnosis.gpu_without_code);
+            repair_explain_retargeting(repair, diagnosis.gpu_without_code);
         else if (repair->result.bytes)
             explain_retargeting(repair->origin, diagnosis.gpu_without_code);
     }
@@ -185,23 +194,11 @@ bool repair_image(struct repair *repair)
         if (repair->diagnosis.fit == FIT_USABLE)
             return false;
     }
-    struct jitlink job = {0};
-    if (try_remedies(repair, &job))
+    if (try_remedies(repair))
         return true;
     explain_failure(repair->origin, &repair->diagnosis, repair->gpus.driver, repair->lowering,
-                    repair_may_use_jitlink(repair) ? &job : NULL);
+                    &repair->job);
     return false;
-}
-
-void repair_open_libraries(void)
-{
-    int driver = config_fallback() == FALLBACK_STUB ? 0 : library_version(TABLE_DRIVER);
-    if (!driver)
-        return;
-    companion_keep(decompressor_find(COMPRESSION_ZSTD));
-    companion_keep(decompressor_find(COMPRESSION_LZ4));
-    if (config_remedy() != REMEDY_LOWER)
-        companion_keep(jitlink_find(driver_of_ptx_version(ptx_version_of_driver(driver) + 1)));
 }
 
 int repair_explain_status(const struct repair *repair, int status)

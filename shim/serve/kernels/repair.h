@@ -12,7 +12,7 @@ struct repair {
     struct jit_options options;
     bool needs_wrapper; /* a runtime takes nothing else */
     bool
-        spares_jitlink; /* the image may never be used, and is too much to compile on that chance */
+        is_speculative; /* it may never be used, and is too much to compile slowly on that chance */
 
     /* Gives a candidate to the driver, and returns its verdict. */
     int (*load)(struct repair *repair, struct buffer candidate);
@@ -21,6 +21,7 @@ struct repair {
     struct buffer result; /* what the driver took. The caller frees it */
     int status;
     enum lowering lowering;
+    struct compiler_job job;
     bool is_retargeted;
 };
 
@@ -38,17 +39,14 @@ bool repair_turns_to_ptx(struct repair *repair);
 bool repair_image(struct repair *repair);
 
 /* The line for a retargeted image that every remedy has failed on. */
-void repair_explain_retargeting(const struct repair *repair, const struct jitlink *job, int gpu);
+void repair_explain_retargeting(const struct repair *repair, int gpu);
 
 /* Lowering alone, which says nothing of a failure. */
 bool repair_by_lowering(struct repair *repair);
 
-/* Whether nvJitLink may be tried at all, and whether before lowering. */
-bool repair_may_use_jitlink(const struct repair *repair);
-bool repair_prefers_jitlink(const struct repair *repair);
-
-/* Opens the libraries that a repair may need, and leaves them open: for CUDASHIM_LOAD=eager. */
-void repair_open_libraries(void);
+/* Whether ptxas or nvJitLink may be tried at all, and whether before lowering. */
+bool repair_may_use(const struct repair *repair, enum remedy compiler);
+bool repair_prefers(const struct repair *repair, enum remedy compiler);
 
 /* Passes on the driver's answer to the original, after the line that error 209 gets. */
 int repair_explain_status(const struct repair *repair, int status);

@@ -2,7 +2,6 @@
 
 #include "base/config.h"
 #include "image/fatbin_writer.h"
-#include "image/ptx.h"
 #include "image/ptx_retarget.h"
 #include "serve/kernels/owner.h"
 
@@ -13,12 +12,12 @@ struct retargeting {
     const struct image *image;
     const struct gpus *gpus;
     int gpu; /* the last that was given code, or that could not be */
-    char obstacle[MAX_OBSTACLE];
+    char obstacle[MAX_COMPLAINT];
 };
 
 bool retarget_is_wanted(const struct image *image, const struct diagnosis *diagnosis)
 {
-    if (!diagnosis->gpu_without_code || !config_retargets())
+    if (!diagnosis->gpu_without_code || !config_retargets() || jit_is_disabled())
         return false;
     if (image->form == IMAGE_BARE)
         return image->bare.kind == CODE_PTX;
@@ -50,12 +49,9 @@ static bool fails_with(struct retargeting *job, enum lowering outcome)
 /* Appends the text, and changes *code to describe it. */
 static bool retarget_code(struct retargeting *job, struct code *code, struct buffer *out)
 {
-    if (code->unpacked_size > MAX_UNPACKED_SIZE)
-        return fails_with(job, LOWERING_TOO_LARGE);
-    char *text = malloc(code->size + 1);
-    enum lowering outcome = text ? code_unpack(code, text) : LOWERING_LACKS_MEMORY;
-    if (outcome == LOWERED && !ptx_describe(&(struct code){0}, text, code->size))
-        outcome = LOWERING_FOUND_DAMAGE;
+    struct buffer plain = {0};
+    enum lowering outcome = code_unpack(code, &plain);
+    char *text = (char *)plain.bytes;
     struct text unsafe =
         outcome == LOWERED ? ptx_unsafe_instruction(code, text, job->gpu) : text_of("");
     if (unsafe.length)
@@ -73,11 +69,9 @@ static bool add_retargeted(struct retargeting *job, struct code code, struct buf
 {
     struct buffer text = {0};
     bool is_made = retarget_code(job, &code, &text);
-    void *entry = is_made ? fatbin_add_like(out, &code) : NULL;
-    if (entry)
-        memcpy(entry, text.bytes, code.size);
+    bool is_added = is_made && fatbin_add_like(out, &code, text.bytes);
     free(text.bytes);
-    return entry || (is_made && fails_with(job, LOWERING_LACKS_MEMORY));
+    return is_added || (is_made && fails_with(job, LOWERING_LACKS_MEMORY));
 }
 
 /* Each GPU keeps the code that it had. A second copy of an entry, for a second GPU, does no harm.

@@ -2,18 +2,19 @@
 
 #include "base/config.h"
 #include "base/status.h"
+#include "base/thread.h"
 #include "dispatch/wrapping.h"
 #include "serve/kernels/libraries.h"
 #include "serve/kernels/lock.h"
 #include "serve/kernels/retarget.h"
-#include "serve/kernels/task.h"
 
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* The shim cannot see which of these images the program will use. So it has only this much PTX
- * compiled, by nvJitLink or for the driver's verdict, and the rest is just lowered. */
+/* The shim cannot see which of these images the program will use. ptxas compiles them all, since
+ * only its code is sure to be right. Without it, only this much PTX goes to nvJitLink or to the
+ * driver for its verdict, which are slower, and the rest is just lowered. */
 enum { MAX_COMPILED_SIZE = 4 << 20 };
 
 static TAILQ_HEAD(, record) unsettled = TAILQ_HEAD_INITIALIZER(unsettled);
@@ -25,14 +26,23 @@ void settle_later(struct record *record)
 {
     static unsigned serial;
     record->serial = ++serial;
+    record->is_queued = true;
     TAILQ_INSERT_TAIL(&unsettled, record, in_queue);
 }
 
-void mark_settled(struct record *record)
+static void mark_settled(struct record *record)
 {
-    if (!record->is_settled)
+    if (record->is_queued)
         TAILQ_REMOVE(&unsettled, record, in_queue);
-    record->is_settled = true;
+    record->is_queued = false;
+}
+
+void settle_no_more(struct record *record)
+{
+    if (kernels_lock()) {
+        mark_settled(record);
+        kernels_unlock();
+    }
 }
 
 /* What one thread knows of one record. The others wait for it, but not for ever, so two may have
@@ -56,7 +66,7 @@ static int judge(struct repair *repair, struct buffer candidate)
     /* For PTX the driver opens its compiler, and CUDASHIM_LOAD=eager rules out the loader. */
     bool has_ptx = image_diagnose(&image, &repair->gpus).ptx_version;
     bool may_ask = settling->may_call_driver &&
-                   !(has_ptx && (repair->spares_jitlink || config_load_time() == LOAD_EAGER));
+                   !(has_ptx && (repair->is_speculative || config_load_time() == LOAD_EAGER));
     int status = may_ask ? judge_as_library(candidate.bytes) : STATUS_NOT_SUPPORTED;
     if (is_refusal(status) && !(status == STATUS_NO_CODE && repair->diagnosis.gpu_without_code))
         return status;
@@ -114,7 +124,7 @@ static void repair_copy(struct settling *settling)
         (!settling->is_in_doubt ||
          (driver_refuses_machine_code(copy, &repair->image, &repair->gpus) &&
           repair_turns_to_ptx(repair)))) {
-        repair->spares_jitlink = !is_worth_compiling(&repair->diagnosis);
+        repair->is_speculative = !is_worth_compiling(&repair->diagnosis);
         repair_image(repair);
     }
     free(settling->copy.bytes);
@@ -143,7 +153,8 @@ static void take_result(struct record *record, const struct repair *repair)
 static void settle(struct settling *settling)
 {
     repair_copy(settling);
-    kernels_lock();
+    if (!kernels_lock())
+        return;
     struct record *record = TAILQ_FIRST(&unsettled);
     bool is_first = record && record->serial == settling->serial;
     if (is_first) {
@@ -157,7 +168,8 @@ static void settle(struct settling *settling)
 
 bool settle_at_once(struct record *record)
 {
-    kernels_lock();
+    if (!kernels_lock())
+        return false;
     struct gpus gpus = known_gpus[record->table];
     kernels_unlock();
     if (!gpus.count)
@@ -172,7 +184,6 @@ bool settle_at_once(struct record *record)
     repair_copy(&settling);
     errno = saved_errno;
     take_result(record, &settling.repair);
-    record->is_settled = true;
     return true;
 }
 
@@ -182,7 +193,8 @@ bool settle_at_once(struct record *record)
 static bool find_work(struct settling *settling, bool loads_through_shim)
 {
     struct record *record;
-    kernels_lock();
+    if (!kernels_lock())
+        return false;
     while ((record = TAILQ_FIRST(&unsettled)) &&
            ((loads_through_shim && record->table != TABLE_11) ||
             (settling && !settling->repair.gpus.count)))
@@ -195,6 +207,23 @@ static bool find_work(struct settling *settling, bool loads_through_shim)
     return record;
 }
 
+static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+static atomic_uint settled_count;
+
+/* The thread that waits may be in a constructor, and hold the loader that the working one needs. So
+ * it gives up once no image has been settled for a while, and the same work may be done twice. */
+static bool wait_for_turn(void)
+{
+    enum { PATIENCE_SECONDS = 5 };
+    for (unsigned before = settled_count;; before = settled_count) {
+        if (pthread_mutex_timedlock(&turn,
+                                    seconds_from_now(&(struct timespec){0}, PATIENCE_SECONDS)) == 0)
+            return true;
+        if (settled_count == before)
+            return false;
+    }
+}
+
 void settle_registered_images(void)
 {
     static atomic_bool has_seen_code;
@@ -202,17 +231,22 @@ void settle_registered_images(void)
     if (!find_work(NULL, loads_through_shim))
         return;
     struct gpus gpus = gpus_of_runtime();
-    struct task *task = task_begin_settling();
+    int cancel_state;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    bool has_turn = wait_for_turn();
     for (;;) {
         struct settling settling = {.repair.gpus = gpus, .may_call_driver = true};
         if (!find_work(&settling, loads_through_shim))
             break;
         settle(&settling);
+        settled_count++;
         if (settling.has_code)
             has_seen_code = true;
         lacks_code |= settling.missing.gpu != 0;
     }
-    task_end(task);
+    if (has_turn)
+        pthread_mutex_unlock(&turn);
+    pthread_setcancelstate(cancel_state, &cancel_state);
     /* Where no kernel at all can run, the line need not wait for the error. */
     if (lacks_code && !has_seen_code)
         explain_expected_error(STATUS_NO_CODE);

@@ -11,15 +11,17 @@ struct record {
     struct index_entry by_handle;
     struct fatbin_wrapper wrapper; /* the runtime holds this in place of the program's */
     TAILQ_ENTRY(record) in_queue;
-    bool is_settled;
+    bool is_queued;
     void *repaired;
     unsigned serial;
     enum table table;
 };
 
-/* Records are settled in the order of registration. Call these two under kernels_lock. */
+/* Records are settled in the order of registration. Call this under kernels_lock. */
 void settle_later(struct record *record);
-void mark_settled(struct record *record);
+
+/* Takes a record out of the queue, if it is there. */
+void settle_no_more(struct record *record);
 
 /* For a record that is in no queue, and that the runtime has not been given. Once a runtime is in
  * use, another thread's call may have it read the wrapper at any moment, so this settles the record

@@ -1,51 +1,25 @@
 #include "serve/kernels/static_images.h"
 
-#include "base/readable.h"
+#include "find/loaded.h"
 #include "image/identify.h"
 #include "serve/kernels/image.h"
 #include "serve/kernels/lock.h"
 #include "serve/kernels/retarget.h"
 #include "serve/kernels/settle.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <stdlib.h>
 
 typedef bool wrapper_visitor(struct fatbin_wrapper *wrapper, void *context);
 
-struct image_holder {
-    uintptr_t base;
-    const ElfW(Phdr) *segments;
-    size_t segment_count;
-    uintptr_t read_only_start, read_only_end; /* what the loader protects after relocation */
-};
-
 /* It has no segments if the address is in no object, or in one that uses a shared runtime. */
-static struct image_holder holder_around(const void *address)
+static struct loaded_object holder_around(const void *address)
 {
-    Dl_info info;
-    struct link_map *map = NULL;
-    if (!dladdr1(address, &info, (void **)&map, RTLD_DL_LINKMAP) || !map->l_ld)
-        return (struct image_holder){0};
-    struct object object = object_from_link_map(map);
-    const ElfW(Ehdr) *header = info.dli_fbase;
-    if (object_needed_tables(&object) & ~(1U << TABLE_DRIVER | NEEDS_SHIM) ||
-        header->e_ident[EI_MAG0] != ELFMAG0 || header->e_ident[EI_MAG1] != ELFMAG1 ||
-        !memory_is_readable((const char *)header + header->e_phoff,
-                            header->e_phnum * sizeof(ElfW(Phdr))))
-        return (struct image_holder){0};
-
-    struct image_holder holder = {.base = map->l_addr,
-                                  .segments =
-                                      (const void *)((const char *)header + header->e_phoff),
-                                  .segment_count = header->e_phnum};
-    for (size_t at = 0; at < holder.segment_count; at++) {
-        if (holder.segments[at].p_type != PT_GNU_RELRO)
-            continue;
-        holder.read_only_start = holder.base + holder.segments[at].p_vaddr;
-        holder.read_only_end = holder.read_only_start + holder.segments[at].p_memsz;
-    }
-    return holder;
+    struct loaded_object holder;
+    return loaded_around(address, &holder) &&
+                   !(object_needed_tables(&holder.object) & ~(1U << TABLE_DRIVER | NEEDS_SHIM))
+               ? holder
+               : (struct loaded_object){0};
 }
 
 /* The loader maps no section headers, so the wrappers are found by their first bytes. A sanitizer
@@ -58,19 +32,20 @@ is_wrapper_at(const struct fatbin_wrapper *wrapper)
 }
 
 /* Visits each wrapper in the object's writable data until the visitor returns true. */
-static bool each_wrapper(const struct image_holder *holder, wrapper_visitor *visit, void *context)
+static bool each_wrapper(const struct loaded_object *holder, wrapper_visitor *visit, void *context)
 {
     enum { STEP = _Alignof(struct fatbin_wrapper) };
-    for (size_t at = 0; at < holder->segment_count; at++) {
-        const ElfW(Phdr) *segment = &holder->segments[at];
+    struct segments segments = loaded_segments(holder);
+    for (const ElfW(Phdr) *segment = segments.first; segment != segments.end; segment++) {
         if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W))
             continue;
-        uintptr_t start = holder->base + segment->p_vaddr, end = start + segment->p_filesz;
+        uintptr_t start = holder->object.base + segment->p_vaddr, end = start + segment->p_filesz;
         for (uintptr_t place = (start + STEP - 1) / STEP * STEP;
              place + sizeof(struct fatbin_wrapper) <= end; place += STEP) {
             struct fatbin_wrapper *wrapper = (struct fatbin_wrapper *)place;
-            bool is_writable = place < holder->read_only_start || place >= holder->read_only_end;
-            if (is_writable && is_wrapper_at(wrapper) && visit(wrapper, context))
+            /* The loader makes that segment read-only once it has relocated it. */
+            if (is_wrapper_at(wrapper) && !loaded_segment_at(holder, PT_GNU_RELRO, wrapper) &&
+                visit(wrapper, context))
                 return true;
         }
     }
@@ -86,7 +61,7 @@ static bool is_any(struct fatbin_wrapper *wrapper, void *context)
 
 bool holds_static_images(const void *address)
 {
-    struct image_holder holder = holder_around(address);
+    struct loaded_object holder = holder_around(address);
     return each_wrapper(&holder, is_any, NULL);
 }
 
@@ -125,22 +100,21 @@ static bool repair_in_place(struct fatbin_wrapper *wrapper, void *context)
         is_input(&repair->inputs, wrapper->fatbin))
         return false;
     struct record record = {.wrapper = *wrapper, .table = TABLE_11};
-    kernels_lock();
+    if (!kernels_lock())
+        return false;
     settle_later(&record);
     kernels_unlock();
     settle_registered_images();
-    kernels_lock();
-    mark_settled(&record);
+    settle_no_more(&record);
     if (record.repaired)
         *wrapper = record.wrapper;
-    kernels_unlock();
     return false;
 }
 
 void repair_static_images(const void *address)
 {
     int saved_errno = errno;
-    struct image_holder holder = holder_around(address);
+    struct loaded_object holder = holder_around(address);
     struct static_repair repair = {.gpus = gpus_visible()};
     each_wrapper(&holder, note_inputs, &repair.inputs);
     each_wrapper(&holder, repair_in_place, &repair);

@@ -4,9 +4,7 @@
 #include "serve/capture.h"
 
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { FIRST_WITH_LIBRARIES = 12000, FIRST_WITH_KERNEL_COUNT = 12040, ARCHITECTURES = 256 };
 
@@ -60,8 +58,7 @@ int judge_as_library(const void *image)
     return status;
 }
 
-/* The log's lines are such as "ptxas application ptx input, line 27; error   : Feature ...". */
-void ask_for_complaint(const void *image, char *complaint, size_t size)
+void ask_for_complaint(const void *image, char complaint[MAX_COMPLAINT])
 {
     enum { ERROR_LOG = 5, ERROR_LOG_SIZE, LOG_SIZE = 1024 };
     char *log = calloc(1, LOG_SIZE + 1);
@@ -78,10 +75,8 @@ void ask_for_complaint(const void *image, char *complaint, size_t size)
         DRIVER(cuModuleUnload, loaded);
     }
     restore_capture(mode);
-    const char *words = strstr(log, "error");
-    words = words ? words + strlen("error") + strspn(words + strlen("error"), " :") : log;
-    if (*words)
-        snprintf(complaint, size, "%.*s", (int)strcspn(words, "\n"), words);
+    if (*log)
+        word_complaint(complaint, "the driver", log, 0);
     free(log);
 }
 

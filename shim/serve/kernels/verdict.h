@@ -1,7 +1,7 @@
 /* Asking the driver what it makes of an image. */
 #pragma once
 
-#include "serve/kernels/image.h"
+#include "serve/kernels/explain.h"
 
 /* Whether an error is about the code, rather than about the call or the context. */
 bool is_refusal(int status);
@@ -15,7 +15,7 @@ int judge_as_library(const void *image);
 
 /* Why the driver's compiler refuses an image, in its own words: "Feature 'ldmatrix' requires
  * .target sm_75 or higher". Leaves `complaint` alone where the driver does not say. */
-void ask_for_complaint(const void *image, char *complaint, size_t size);
+void ask_for_complaint(const void *image, char complaint[MAX_COMPLAINT]);
 
 /* Whether an image that seems usable would need repair if the driver passed over its machine code,
  * as it does on Jetson Orin with sm_80, and under CUDA_FORCE_JIT. */

@@ -10,7 +10,7 @@ expect strict 11.0 11.0 STRICT_QUIET=1 $K/loads-11 register=needs.fatbin launch 
 register: 0
 launch: 218
 last-error: 218
-stderr: cudashim: the CUDA 11.0 driver refused PTX 7.8 that was lowered for it: * Install a driver for CUDA 11.8
+stderr: cudashim: the CUDA 11.0 driver refused PTX 7.8 that was lowered for it: * Install ptxas (*), or a driver for CUDA 11.8
 END
 
 # Nor is a driver asked to compile more than 4 MiB that may never be used: six loads, and four questions.

@@ -7,7 +7,7 @@ for step in module=newer.ptx library=newer.fatbin link=newer.ptx 'register=newer
 done
 expect loads STRICT_QUIET=1 CUDASHIM_REPAIR=nvJitLink module=newer.ptx <<END
 module: 222
-stderr: cudashim: * it needs nvJitLink, as CUDASHIM_REPAIR says. Install nvJitLink 13.5 or later *
+stderr: cudashim: * it needs the compiler that CUDASHIM_REPAIR names. Install nvJitLink 13.5 or later *
 END
 
 # What nvJitLink refuses is lowered.
@@ -30,7 +30,7 @@ image large.fatbin ptx:75:9.5:zstd:large
 expect jobs_of compiles register=large.fatbin{,,,,,} launch <<<4
 expect jobs_of compiles CUDASHIM_REPAIR=nvjitlink register=large.fatbin{,,,,,} launch <<<6
 
-# The line's command leads to a place where the shim looks.
+# `pip install --target` can put it in the user's store.
 mkdir -p .local/share/cudashim/nvidia/cu13
 ln -s $FAKE_JITLINK .local/share/cudashim/nvidia/cu13/lib
 expect jobs_of loads HOME=$PWD module=newer.ptx <<<1

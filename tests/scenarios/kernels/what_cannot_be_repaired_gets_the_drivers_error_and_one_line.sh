@@ -1,5 +1,5 @@
 image needs.fatbin ptx:75:9.5:newer
-line='cudashim: the image at */loads-13+0x* has PTX 9.5, but the CUDA 13.0 driver reads only up to 9.0, and it cannot be repaired: it needs newer instructions. Install nvJitLink 13.5 or later (pip install *), or a driver for CUDA 13.5'
+line='cudashim: the image at */loads-13+0x* has PTX 9.5, but the CUDA 13.0 driver reads only up to 9.0, and it cannot be repaired: it needs newer instructions. Install ptxas 13.5 or later (cudashim install compiler), or a driver for CUDA 13.5'
 
 # Each attempt has the whole log, and the program reads that of its own image.
 for loader in module-ex library; do
@@ -24,5 +24,5 @@ END
 image needs.ptx ptx:75:7.8:newer
 expect strict 11.0 11.0 STRICT_QUIET=1 $K/loads-11 module-file=needs.ptx <<END
 module-file: 222
-stderr: cudashim: needs.ptx has PTX 7.8, but the CUDA 11.0 driver * instructions. Install a driver for CUDA 11.8
+stderr: cudashim: needs.ptx has PTX 7.8, but the CUDA 11.0 driver * instructions. Install ptxas 11.8 or later (*), or a driver for CUDA 11.8
 END

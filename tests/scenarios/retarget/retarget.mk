@@ -27,7 +27,7 @@ retarget-programs: all $(RETARGETED_IMAGES) $(T)/releases.sh $(K)/loads-13 $(K)/
 gpu-programs: retarget-programs
 test-gpu: test-gpu-retarget
 test-gpu-retarget: retarget-programs
-	tests/kernels/retarget_gpu.sh $(BUILD) $(CACHE) $(JITLINK)
+	tests/kernels/retarget_gpu.sh $(BUILD) $(CACHE) $(JITLINK) $(PTXAS)
 bench-gpu: bench-gpu-retarget
 bench-gpu-retarget: retarget-programs
 	tests/bench/retarget.sh $(BUILD)

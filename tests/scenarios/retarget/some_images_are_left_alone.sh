@@ -16,3 +16,17 @@ expect keep '^[0-9]' retargets CUDASHIM_LOG=quiet open=./libmine.so open=./libcu
 0
 209
 END
+
+# So it is in a worker that was forked after a thread had existed.
+plugin worker.so '#include <pthread.h>
+static void *nothing(void *unused) { return unused; }
+__attribute__((constructor)) static void start(void) {
+    pthread_t thread;
+    pthread_create(&thread, 0, nothing, 0);
+    pthread_join(thread, 0);
+    if (fork()) _exit(wait(0) < 0);
+}'
+expect keep '^[0-9]' retargets CUDASHIM_LOG=quiet open=./worker.so open=./libmine.so open=./libcublasLt-1a2b.so.13 <<END
+0
+209
+END

@@ -2,7 +2,7 @@ image lacking.fatbin ptx:120:9.0:newer
 for step in module=lacking.fatbin link=lacking.fatbin; do
     expect keep '^[a-z]' retargets $step <<END
 ${step%=*}: 209
-stderr: cudashim: * cannot be retargeted to sm_90: 218**
+stderr: cudashim: * cannot be retargeted to sm_90: the driver says: error 218**
 END
 done
 expect keep '^launch' retargets CUDASHIM_LOG=quiet register=lacking.fatbin launch <<<'launch: 209'
