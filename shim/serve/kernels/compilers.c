@@ -1,11 +1,11 @@
 #include "serve/kernels/compilers.h"
 
+#include "base/child.h"
 #include "base/log.h"
 #include "find/search.h"
 #include "image/cubin.h"
 #include "image/object.h"
 #include "serve/kernels/cache.h"
-#include "serve/kernels/child.h"
 
 #include <stdatomic.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #include "serve/kernels/job.h"
 
+#include "base/child.h"
 #include "base/functions.h"
 #include "image/ptx.h"
 #include "serve/kernels/cache.h"
-#include "serve/kernels/child.h"
 #include "serve/kernels/explain.h"
 
 #include <sched.h>

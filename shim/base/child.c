@@ -10,7 +10,7 @@
  * system calls only: a tool that wraps close() would note in the program's memory that the
  * program's descriptor had gone, and a supervisor that was killed inside malloc would leave it
  * locked. */
-#include "serve/kernels/child.h"
+#include "base/child.h"
 
 #include "base/thread.h"
 
