@@ -3,13 +3,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-static struct index_entry **bucket_of(struct index *index, const struct key *key)
+uint64_t hash_bytes(const void *bytes, size_t size)
 {
-    uint64_t hash = 0;
-    for (size_t at = 0; at < sizeof key->words / sizeof *key->words; at++) {
-        hash = (hash ^ key->words[at]) * 0x9e3779b97f4a7c15;
+    uint64_t hash = size;
+    for (size_t at = 0; at < size; at += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)bytes + at, size - at < sizeof word ? size - at : sizeof word);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15;
         hash ^= hash >> 32;
     }
+    return hash;
+}
+
+static struct index_entry **bucket_of(struct index *index, const struct key *key)
+{
+    uint64_t hash = hash_bytes(key, sizeof *key);
     return index->buckets ? &index->buckets[hash & index->mask] : &index->only_bucket;
 }
 

@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+uint64_t hash_bytes(const void *bytes, size_t size);
+
 struct key {
     uintptr_t words[4];
 };

@@ -67,10 +67,11 @@ int main(int count, char **arguments)
 
     require(
         ((create_type *)function("Create"))(&handle, count - FIRST_FLAG, arguments + FIRST_FLAG));
-    FOR_EACH_PART(part, request)
-    if (part->kind > PART_FLAG)
-        require(((add_type *)function("AddData"))(handle, (int)part->kind, part->bytes,
-                                                  part->size + (part->kind == PART_PTX), "image"));
+    FOR_EACH_PART (part, request)
+        if (part->kind > PART_FLAG)
+            require(((add_type *)function("AddData"))(handle, (int)part->kind, part->bytes,
+                                                      part->size + (part->kind == PART_PTX),
+                                                      "image"));
     require(((complete_type *)function("Complete"))(handle));
 
     size_t size = 0;

@@ -1,5 +1,6 @@
 #include "image/identify.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const char link_stub[] = "is the toolkit's link stub";
@@ -129,4 +130,18 @@ int object_release_by_exports(const struct object *object, enum table table)
             release = first;
     }
     return release;
+}
+
+/* Each release exports its functions under its own number, and under every earlier one. */
+int object_jitlink_release(const struct object *object)
+{
+    enum { MINORS = 20 };
+    char symbol[64];
+    for (enum table table = LIBRARY_COUNT - 1; table >= TABLE_FIRST_RUNTIME; table--)
+        for (int minor = MINORS; minor--;) {
+            snprintf(symbol, sizeof symbol, "__nvJitLinkCreate_%d_%d", table_major(table), minor);
+            if (object_symbol(object, symbol))
+                return table_major(table) * 1000 + minor * 10;
+        }
+    return 0;
 }

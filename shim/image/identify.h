@@ -41,3 +41,6 @@ enum { OLDEST_LISTED_DRIVER = 11000 };
 /* The newest release whose functions the object exports: the release of an 11.x runtime, which
  * could only be asked by initialising CUDA, and of a library that is not loaded. */
 int object_release_by_exports(const struct object *object, enum table table);
+
+/* As 13050, or 0 for another library than nvJitLink. */
+int object_jitlink_release(const struct object *object);

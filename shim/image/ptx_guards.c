@@ -1,5 +1,7 @@
 #include "image/ptx_guards.h"
 
+#include "base/index.h"
+
 enum { FIRST_WITH_LOP3 = 50 };
 
 /* In a replacement, $I is the instruction, $P its predicate, and $0 to $2 are its operands. $T and
@@ -58,12 +60,9 @@ static void write_replacement(const struct guarding *guarding, const char *repla
     fputs(" }", guarding->out);
 }
 
-static unsigned hash_of(struct text operand)
+static uint16_t hash_of(struct text operand)
 {
-    unsigned hash = 0;
-    for (size_t at = 0; at < operand.length; at++)
-        hash = (hash + operand.start[at]) * 0x9e3779b1;
-    return hash >> 16;
+    return hash_bytes(operand.start, operand.length);
 }
 
 /* From 12.6 to 13.3, a branch on `(int)a > (int)b` also decides `(unsigned)a > (unsigned)b`. */

@@ -1,5 +1,5 @@
-/* during WHAT FILE: loads the PTX in FILE, in a program that does one of these. It prints each status
- * that is not 0.
+/* during WHAT FILE: loads the PTX in FILE, in a program that does one of these. It prints each
+ * status that is not 0.
  *
  *   threads            loads it on eight threads
  *   ignores, reaps     ignores SIGCHLD, or has a handler that reaps every child

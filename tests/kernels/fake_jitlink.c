@@ -1,6 +1,6 @@
-/* Stands for nvJitLink 13.5, or for 13.1 with -DOLD. It adds the flags and the inputs of each job to
- * the file compiler.log, and makes a cubin that the strict driver takes. It refuses an input with
- * the words "bogus instruction", and crashes on "fatal instruction". */
+/* Stands for nvJitLink 13.5, or for 13.1 with -DOLD. It adds the flags and the inputs of each job
+ * to the file compiler.log, and makes a cubin that the strict driver takes. It refuses an input
+ * with the words "bogus instruction", and crashes on "fatal instruction". */
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -14,7 +14,8 @@
 #define API(name) __nvJitLink##name##_13_5
 #endif
 
-static const char cubin[64] = "\177ELF", complaint[] = "ptxas image, line 9; error   : bogus instruction\nand more";
+static const char cubin[64] = "\177ELF",
+                  complaint[] = "ptxas image, line 9; error   : bogus instruction\nand more";
 
 struct job {
     bool has_failed;

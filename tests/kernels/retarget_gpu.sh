@@ -1,10 +1,10 @@
 #!/bin/bash
-# retarget_gpu.sh BUILD CACHE JITLINK: PTX for later GPUs, on the GPU and driver of gpu.sh.
+# retarget_gpu.sh BUILD CACHE JITLINK PTXAS: PTX for later GPUs, on the GPU and driver of gpu.sh.
 # shellcheck source=tests/gpu/compare.sh
 . "$(dirname "$0")/../gpu/compare.sh"
 cd "$T/kernels" || exit
 RUN=("$B/bin/cudashim" run --retarget --)
-export CUDA_CACHE_PATH=$OUT/cache CUDASHIM_JITLINK=$3
+export CUDA_CACHE_PATH=$OUT/cache CUDASHIM_JITLINK=$3 CUDASHIM_PTXAS=$4
 export LD_LIBRARY_PATH=$CACHE/cuda-$TOOLKIT_13/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 rm -rf "$CUDA_CACHE_PATH"
 
@@ -20,7 +20,7 @@ gives "the driver's own PTX" '100: 100 100 100 100' "${RUN[@]}" own/retargeted-p
 gives 'with the preload alone' '100: 100 100 100 100' env LD_PRELOAD="$SHIM" CUDASHIM_RETARGET=1 own/retargeted-ptx100
 gives 'with no preload' '100: 100 100 100 100' "$B/bin/cudashim" run --retarget --no-preload own/retargeted-ptx100
 gives 'loaded eagerly' '100: 100 100 100 100' env CUDA_MODULE_LOADING=EAGER "${RUN[@]}" own/retargeted-ptx100
-for remedy in nvjitlink lower; do
+for remedy in auto nvjitlink lower; do
     export CUDASHIM_REPAIR=$remedy
     for build in ptx120 ptx120a-shared; do
         gives "newer PTX, $build, $remedy" '120: 120 120 120 120' "${RUN[@]}" new/retargeted-$build

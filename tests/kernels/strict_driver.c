@@ -23,7 +23,8 @@
 
 enum { PTX = 1, CUBIN = 2, ERROR_LOG = 5, ERROR_LOG_SIZE = 6, MAX_REGISTERED = 20000 };
 
-#define SAY(...) (getenv("STRICT_QUIET") || is_rereading ? 0 : (show_compilers(), printf(__VA_ARGS__)))
+#define SAY(...)                                                                                   \
+    (getenv("STRICT_QUIET") || is_rereading ? 0 : (show_compilers(), printf(__VA_ARGS__)))
 static _Thread_local bool is_rereading;
 
 static void show_compilers(void)

@@ -9,7 +9,8 @@ enum { TILE = 16, SIDE = 2048, COUNT = SIDE * SIDE, BLOCK = 256, ROUNDS = 30 };
 __global__ void product(const float *a, const float *b, float *c, int side)
 {
     __shared__ float tile_a[TILE][TILE], tile_b[TILE][TILE];
-    int x = threadIdx.x, y = threadIdx.y, column = blockIdx.x * TILE + x, row = blockIdx.y * TILE + y;
+    int x = threadIdx.x, y = threadIdx.y, column = blockIdx.x * TILE + x,
+        row = blockIdx.y * TILE + y;
     float sum = 0;
     for (int start = 0; start < side; start += TILE) {
         tile_a[y][x] = a[row * side + start + x];
@@ -40,8 +41,13 @@ __global__ void fill(float *values)
 struct scratch {
     using value_type = char;
     char *bytes;
-    char *allocate(size_t) { return bytes; }
-    void deallocate(char *, size_t) {}
+    char *allocate(size_t)
+    {
+        return bytes;
+    }
+    void deallocate(char *, size_t)
+    {
+    }
 };
 
 int main(int count, char **arguments)
@@ -56,7 +62,8 @@ int main(int count, char **arguments)
         fill<<<COUNT / BLOCK, BLOCK>>>(values);
         cudaEventRecord(start);
         if (strcmp(arguments[1], "product") == 0)
-            product<<<dim3(SIDE / TILE, SIDE / TILE), dim3(TILE, TILE)>>>(values, values, values + COUNT, SIDE);
+            product<<<dim3(SIDE / TILE, SIDE / TILE), dim3(TILE, TILE)>>>(values, values,
+                                                                          values + COUNT, SIDE);
         else if (strcmp(arguments[1], "pow") == 0)
             powers<<<COUNT / BLOCK, BLOCK>>>(values);
         else

@@ -3,6 +3,7 @@
 #include "cli/machine/file_strings.h"
 #include "cli/support/paths.h"
 #include "find/search.h"
+#include "image/identify.h"
 
 const char *compiler_name(enum compiler compiler)
 {
@@ -19,19 +20,7 @@ const char *compiler_soname(enum compiler compiler, int major)
     return major > 11 ? format("libnvJitLink.so.%d", major) : NULL;
 }
 
-/* Each release exports its functions under its own number, and under every earlier one. */
-static int jitlink_release(struct elf_file *file)
-{
-    enum { MINORS = 20 };
-    for (enum table table = LIBRARY_COUNT - 1; table >= TABLE_FIRST_RUNTIME; table--)
-        for (int minor = MINORS; minor--;)
-            if (elf_file_exports(file,
-                                 format("__nvJitLinkCreate_%d_%d", table_major(table), minor)))
-                return table_major(table) * 1000 + minor * 10;
-    return 0;
-}
-
-/* The other two hold the comment with which they start their PTX. NVRTC also holds it with no
+/* NVRTC and NVVM hold the comment with which they start their PTX. NVRTC also holds it with no
  * number, so the search includes the first digit of the major. */
 int compiler_release(enum compiler compiler, struct elf_file *file)
 {
@@ -40,7 +29,7 @@ int compiler_release(enum compiler compiler, struct elf_file *file)
     if (!file || file->problem)
         return 0;
     if (compiler == COMPILER_JITLINK)
-        return jitlink_release(file);
+        return elf_file_object(file) ? object_jitlink_release(elf_file_object(file)) : 0;
     off_t at = elf_file_exports(file, functions[compiler])
                    ? find_text(file, constants_of(file), comment)
                    : -1;

@@ -1,5 +1,6 @@
 #include "serve/kernels/cache.h"
 
+#include "base/index.h"
 #include "base/log.h"
 #include "base/text.h"
 
@@ -25,18 +26,6 @@ struct cache_header {
     uint64_t request_size, cubin_hash;
 };
 
-uint64_t cache_hash(const void *bytes, size_t size)
-{
-    uint64_t hash = size;
-    for (size_t at = 0; at < size; at += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, (const char *)bytes + at, size - at < sizeof word ? size - at : sizeof word);
-        hash = (hash ^ word) * 0x9e3779b97f4a7c15;
-        hash ^= hash >> 32;
-    }
-    return hash;
-}
-
 static uint64_t number_in(const char *variable, uint64_t otherwise)
 {
     struct text value = text_trim(text_of(secure_getenv(variable)));
@@ -53,7 +42,7 @@ static char *path_of(struct buffer request)
     char *path;
     if (!root.length || number_in("CUDA_CACHE_DISABLE", 0) ||
         asprintf(&path, "%.*s%s/cudashim-%u/%016" PRIx64, (int)root.length, root.start, below,
-                 geteuid(), cache_hash(request.bytes, request.size)) < 0)
+                 geteuid(), hash_bytes(request.bytes, request.size)) < 0)
         return NULL;
     return path;
 }
@@ -82,7 +71,7 @@ static bool read_entry(const struct cache_entry *entry, struct buffer *cubin)
     const struct cache_header *header = (const void *)bytes;
     if (size && header->request_size == request.size &&
         memcmp(header + 1, request.bytes, request.size) == 0 &&
-        header->cubin_hash == cache_hash(bytes + start, size))
+        header->cubin_hash == hash_bytes(bytes + start, size))
         *cubin = (struct buffer){memmove(bytes, bytes + start, size), size};
     else
         free(bytes);
@@ -181,7 +170,7 @@ bool cache_open(struct cache_entry *entry, struct buffer request, struct buffer 
 static void write_entry(const struct cache_entry *entry, struct buffer cubin)
 {
     struct buffer request = entry->request;
-    struct cache_header header = {request.size, cache_hash(cubin.bytes, cubin.size)};
+    struct cache_header header = {request.size, hash_bytes(cubin.bytes, cubin.size)};
     struct iovec parts[] = {
         {&header, sizeof header}, {request.bytes, request.size}, {cubin.bytes, cubin.size}};
     size_t size = sizeof header + request.size + cubin.size;

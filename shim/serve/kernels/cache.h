@@ -5,10 +5,6 @@
 
 #include "base/buffer.h"
 
-#include <stdint.h>
-
-uint64_t cache_hash(const void *bytes, size_t size);
-
 struct cache_entry {
     struct buffer request;
     char *path;

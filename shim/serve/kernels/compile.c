@@ -1,8 +1,6 @@
 #include "serve/kernels/compile.h"
 
-#include "base/settings.h"
 #include "image/fatbin_writer.h"
-#include "serve/kernels/lower.h"
 
 #include <stdlib.h>
 
@@ -30,17 +28,17 @@ static struct gpus only(const struct gpus *gpus, int at)
     return (struct gpus){gpus->driver, gpus->only_ptx, 1, {gpus->architectures[at]}};
 }
 
-static bool compile_for(const struct compilation *compilation, const struct gpus *gpu,
+static bool compile_for(struct repair *repair, const struct gpus *gpu,
                         struct architecture *architecture, struct buffer *cubin)
 {
-    const struct image *image = compilation->image;
+    const struct image *image = &repair->image;
     struct diagnosis diagnosis = image_diagnose(image, gpu);
     *architecture = (struct architecture){gpu->architectures[0], diagnosis.suffix};
-    struct compiler_job *job = compilation->job;
+    struct compiler_job *job = &repair->job;
     job->is_link = image_needs_linking(image, gpu, architecture->number);
     if (job->is_link && job->remedy == REMEDY_PTXAS && image->input_count > 1)
         return false;
-    job_begin(job, *architecture, compilation->options);
+    job_begin(job, *architecture, &repair->options);
     if (image->form == IMAGE_BARE)
         job_add(job, PART_PTX, image->bare.stored, image->bare.size);
     else if (!job->is_link)
@@ -54,23 +52,23 @@ static bool compile_for(const struct compilation *compilation, const struct gpus
 /* Machine code for each GPU: its own where the image has that, and otherwise the compiler's. */
 static bool compile_fatbin(struct buffer *out, struct fatbin original, void *context)
 {
-    const struct compilation *compilation = context;
+    struct repair *repair = context;
     size_t start = out->size;
     bool is_written = fatbin_begin(out);
     (void)original;
-    for (int at = 0; at < compilation->gpus->count && is_written; at++) {
+    for (int at = 0; at < repair->gpus.count && is_written; at++) {
         struct code code;
-        struct gpus gpu = only(compilation->gpus, at);
-        if (image_choose(compilation->image, &gpu, gpu.architectures[0], &code) >= FIT_NO_CODE)
+        struct gpus gpu = only(&repair->gpus, at);
+        if (image_choose(&repair->image, &gpu, gpu.architectures[0], &code) >= FIT_NO_CODE)
             continue;
         if (code.kind == CODE_CUBIN &&
-            !image_needs_linking(compilation->image, &gpu, gpu.architectures[0])) {
+            !image_needs_linking(&repair->image, &gpu, gpu.architectures[0])) {
             is_written = lower_code(&code, gpu.driver, out) == LOWERED;
             continue;
         }
         struct buffer cubin = {0};
         struct architecture architecture;
-        is_written = compile_for(compilation, &gpu, &architecture, &cubin) &&
+        is_written = compile_for(repair, &gpu, &architecture, &cubin) &&
                      fatbin_add_cubin(out, architecture, cubin);
         free(cubin.bytes);
     }
@@ -79,10 +77,10 @@ static bool compile_fatbin(struct buffer *out, struct fatbin original, void *con
     return is_written;
 }
 
-bool compile_image(struct compilation compilation, struct buffer *out)
+bool compile_image(struct repair *repair, struct buffer *out)
 {
-    if (compilation.gpus->count == 1 && !compilation.needs_wrapper)
-        return compile_for(&compilation, compilation.gpus, &(struct architecture){0}, out);
-    struct image shape = {.form = compilation.needs_wrapper ? IMAGE_WRAPPER : IMAGE_FATBIN};
-    return image_rewrite(&shape, out, compile_fatbin, &compilation);
+    if (repair->gpus.count == 1 && !repair->needs_wrapper)
+        return compile_for(repair, &repair->gpus, &(struct architecture){0}, out);
+    struct image shape = {.form = repair->needs_wrapper ? IMAGE_WRAPPER : IMAGE_FATBIN};
+    return image_rewrite(&shape, out, compile_fatbin, repair);
 }

@@ -1,18 +1,18 @@
 #include "serve/kernels/compilers.h"
 
 #include "base/child.h"
+#include "base/index.h"
 #include "base/log.h"
 #include "find/search.h"
 #include "image/cubin.h"
-#include "image/object.h"
-#include "serve/kernels/cache.h"
+#include "image/identify.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_NAME = 64, MAX_MINOR = 20, SECONDS_FOR_A_VERSION = 20, FILE_HEAD = 65536 };
+enum { MAX_NAME = 64, SECONDS_FOR_A_VERSION = 20, FILE_HEAD = 65536 };
 
 struct compiler_search {
     struct compiler_search *next;
@@ -21,6 +21,7 @@ struct compiler_search {
     const char *variable;
     char *helper;
     struct compiler_file *newest;
+    atomic_bool may_warn; /* that the copy which the variable names does not serve */
 };
 
 const char *compiler_label(enum remedy remedy)
@@ -35,20 +36,8 @@ static void ask_ptxas(struct compiler_file *file)
                           .seconds = SECONDS_FOR_A_VERSION};
     if (child_run(&child))
         file->release = toolkit_release_in(child.log, sizeof child.log);
-    file->build ^= cache_hash(child.log, strlen(child.log));
+    file->build ^= hash_bytes(child.log, strlen(child.log));
     file_unmap(child.output);
-}
-
-/* Each release exports its functions under its own number, and under every earlier one. */
-static void read_jitlink(struct compiler_file *file, struct mapped_file bytes, int major)
-{
-    struct object object;
-    char symbol[MAX_NAME];
-    bool is_library = !object_from_image(&object, bytes.bytes, bytes.size);
-    for (int minor = MAX_MINOR; is_library && !file->release && minor--;) {
-        snprintf(symbol, sizeof symbol, "__nvJitLinkCreate_%d_%d", major, minor);
-        file->release = object_symbol(&object, symbol) ? major * 1000 + minor * 10 : 0;
-    }
 }
 
 /* The head of an ELF file has its build ID, if any, and the size of each segment. Its time would
@@ -56,15 +45,16 @@ static void read_jitlink(struct compiler_file *file, struct mapped_file bytes, i
 static const char *identify(struct compiler_file *file, const struct compiler_search *search)
 {
     struct mapped_file bytes;
+    struct object object;
     const char *problem = file_map(&bytes, file->path);
     if (problem)
         return problem;
     file->build =
-        bytes.size + cache_hash(bytes.bytes, bytes.size < FILE_HEAD ? bytes.size : FILE_HEAD);
+        bytes.size + hash_bytes(bytes.bytes, bytes.size < FILE_HEAD ? bytes.size : FILE_HEAD);
     if (search->remedy == REMEDY_PTXAS)
         ask_ptxas(file);
-    else
-        read_jitlink(file, bytes, search->major);
+    else if (!object_from_image(&object, bytes.bytes, bytes.size))
+        file->release = object_jitlink_release(&object);
     file_unmap(bytes);
     return file->release ? NULL : "does not work, or is no such compiler";
 }
@@ -112,6 +102,7 @@ static void search_for_copies(struct compiler_search *search)
     snprintf(soname, sizeof soname, "libnvJitLink.so.%d", search->major);
     const char *listed = secure_getenv(search->variable);
     listed = text_trim(text_of(listed)).length ? listed : NULL;
+    search->may_warn = listed;
     enum search_result result = SEARCH_EXHAUSTED;
     if (search->remedy == REMEDY_PTXAS)
         result = search_program(listed, "ptxas", add_copy, search);
@@ -125,7 +116,7 @@ static void search_for_copies(struct compiler_search *search)
 }
 
 /* Threads that come together each search, and all keep their lists: no lock may span a search. */
-static const struct compiler_file *copies_of(enum remedy remedy, int major)
+static struct compiler_search *search_once(enum remedy remedy, int major)
 {
     static _Atomic(struct compiler_search *) finished;
     struct compiler_search *search = finished;
@@ -133,19 +124,25 @@ static const struct compiler_file *copies_of(enum remedy remedy, int major)
         search = search->next;
     if (!search && (search = malloc(sizeof *search))) {
         const char *variable = remedy == REMEDY_PTXAS ? "CUDASHIM_PTXAS" : "CUDASHIM_JITLINK";
-        *search = (struct compiler_search){finished, remedy, major, variable, NULL, NULL};
+        *search = (struct compiler_search){finished, remedy, major, variable, NULL, NULL, false};
         search_for_copies(search);
         while (!atomic_compare_exchange_weak(&finished, &search->next, search))
             continue;
     }
-    return search ? search->newest : NULL;
+    return search;
 }
 
 const struct compiler_file *compiler_find(enum remedy remedy, int release,
                                           const struct compiler_file *after)
 {
-    const struct compiler_file *file = after ? after->next : copies_of(remedy, release / 1000);
+    struct compiler_search *search = search_once(remedy, release / 1000);
+    const struct compiler_file *newest = search ? search->newest : NULL,
+                               *file = after ? after->next : newest;
     while (file && (file->release < release || file->release / 1000 != release / 1000))
         file = file->next;
+    if (!file && !after && newest && atomic_exchange(&search->may_warn, false))
+        log_line(LOG_WARN, "%s: " CLIPPED " is of CUDA %d.%d, and %d.%d or a later %d is needed",
+                 search->variable, newest->path, RELEASE_PARTS(newest->release),
+                 RELEASE_PARTS(release), release / 1000);
     return file;
 }

@@ -8,6 +8,8 @@
 /* nvJitLink runs in this program of the shim's own; see helper/jitlink.c. */
 #define JITLINK_HELPER "cudashim-jitlink"
 
+enum { FIRST_JITLINK = 12000 };
+
 struct compiler_file {
     struct compiler_file *next; /* of the same release, or an older one */
     int release;                /* as 13050 */

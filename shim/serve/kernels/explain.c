@@ -5,7 +5,6 @@
 #include "base/log.h"
 #include "base/status.h"
 #include "find/search.h"
-#include "serve/kernels/owner.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -22,17 +21,9 @@ static enum log_level warn_once(atomic_bool *has_warned)
     return atomic_exchange(has_warned, true) ? LOG_INFO : LOG_WARN;
 }
 
-static struct owner file_of(struct origin origin)
-{
-    struct owner owner = origin.path ? (struct owner){0} : owner_of(origin.address);
-    if (origin.path)
-        snprintf(owner.file, sizeof owner.file, "%s", origin.path);
-    return owner;
-}
-
 static const char *name_of(struct origin origin, char name[MAX_NAME])
 {
-    struct owner owner = file_of(origin);
+    struct owner owner = owner_of(origin);
     if (origin.path)
         snprintf(name, MAX_NAME, "%s", owner.file);
     else if (*owner.file)
@@ -53,7 +44,7 @@ void explain_repair(struct origin origin, const struct diagnosis *diagnosis, enu
         snprintf(done, sizeof done, "compiled by %s%s", compiler_label(remedy),
                  was_cached ? " in an earlier load" : "");
     if (log_is_watched())
-        log_event("repaired %s|%s", done, file_of(origin).file);
+        log_event("repaired %s|%s", done, owner_of(origin).file);
     if (log_threshold() < LOG_INFO)
         return;
     if (is_newer)
@@ -79,13 +70,10 @@ void word_complaint(char complaint[MAX_COMPLAINT], const char *who, const char *
 /* Such as "ptxas 13.5 or later (COMMAND)". It is empty where no compiler is missing. */
 static const char *missing_compiler(char phrase[MAX_PHRASE], const struct compiler_job *job)
 {
-    enum remedy remedy =
-        job->is_link || !config_allows(REMEDY_PTXAS) ? REMEDY_JITLINK : REMEDY_PTXAS;
     *phrase = 0;
-    if (job->release >= (remedy == REMEDY_PTXAS ? 1 : FIRST_JITLINK) && !*job->complaint &&
-        !compiler_find(remedy, job->release, NULL))
+    if (job->missing && !*job->complaint)
         snprintf(phrase, MAX_PHRASE, "%s %d.%d or later (" INSTALL_COMPILER ")",
-                 compiler_label(remedy), RELEASE_PARTS(job->release));
+                 compiler_label(job->missing), RELEASE_PARTS(job->release));
     return phrase;
 }
 
@@ -152,7 +140,7 @@ void explain_failure(struct origin origin, const struct diagnosis *diagnosis, in
              *job->complaint ? ", and " : "", job->complaint);
     word_cure(cure, lowering, job);
     log_event("unrepaired %d|%s|%s", diagnosis->fit == FIT_NEWER_PTX ? diagnosis->ptx_version : 0,
-              obstacle, file_of(origin).file);
+              obstacle, owner_of(origin).file);
     if (diagnosis->fit == FIT_NEWER_PTX)
         log_line(
             warn_once(&has_explained_failure),
@@ -172,7 +160,7 @@ void explain_retargeting(struct origin origin, int gpu)
 {
     char name[MAX_NAME];
     if (log_is_watched())
-        log_event("repaired retargeted to sm_%d|%s", gpu, file_of(origin).file);
+        log_event("repaired retargeted to sm_%d|%s", gpu, owner_of(origin).file);
     if (log_threshold() >= LOG_INFO)
         log_line(LOG_INFO, "%s: its PTX was retargeted to sm_%d", name_of(origin, name), gpu);
 }
@@ -225,7 +213,7 @@ void explain_missing_code(const struct missing_code *missing, const char *path)
     static atomic_bool has_warned;
     char name[MAX_NAME];
     log_event("no-code %d|%s|%s", missing->gpu, missing->present,
-              file_of((struct origin){path, missing->address}).file);
+              owner_of((struct origin){path, missing->address}).file);
     bool is_on_purpose = !path && owner_serves_gpu(missing->address, missing->gpu);
     log_line(
         is_on_purpose ? LOG_INFO : warn_once(&has_warned),

@@ -4,17 +4,11 @@
 
 #include "serve/kernels/job.h"
 #include "serve/kernels/lower.h"
-
-/* A file, or else the address at which the program has the image. */
-struct origin {
-    const char *path;
-    const void *address;
-};
+#include "serve/kernels/owner.h"
 
 void explain_repair(struct origin origin, const struct diagnosis *diagnosis, enum remedy remedy,
                     bool was_cached);
 
-/* In these, a job's release is 0 where no compiler could be of use. */
 void explain_lowering(struct origin origin, const struct diagnosis *diagnosis, int driver,
                       const struct compiler_job *job);
 void explain_failure(struct origin origin, const struct diagnosis *diagnosis, int driver,

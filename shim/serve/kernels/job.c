@@ -1,7 +1,7 @@
 #include "serve/kernels/job.h"
 
 #include "base/child.h"
-#include "base/functions.h"
+#include "base/config.h"
 #include "image/ptx.h"
 #include "serve/kernels/cache.h"
 #include "serve/kernels/explain.h"
@@ -42,10 +42,20 @@ __attribute__((format(printf, 2, 3))) static void add_flag(struct compiler_job *
     add_part(job, PART_FLAG, spelled, strlen(spelled));
 }
 
+bool job_has_compiler(struct compiler_job *job, enum remedy remedy)
+{
+    bool may_exist =
+        job->release >= (remedy == REMEDY_PTXAS ? 1 : FIRST_JITLINK) && config_allows(remedy);
+    bool is_here = may_exist && compiler_find(remedy, job->release, NULL);
+    if (may_exist && !is_here && !job->missing)
+        job->missing = remedy;
+    return is_here;
+}
+
 void job_begin(struct compiler_job *job, struct architecture architecture,
                const struct jit_options *options)
 {
-    job->has_failed = !compiler_find(job->remedy, job->release, NULL);
+    job->has_failed = !job_has_compiler(job, job->remedy);
     job->gpu = architecture.number;
     job->register_limit = jit_register_limit(options);
     job->threads = jit_option(options, JIT_SPLIT_COMPILE, 0);
@@ -146,39 +156,51 @@ static int threads_for(const struct compiler_job *job)
     return cores < most ? cores : most;
 }
 
-static bool run_compiler(struct compiler_job *job, const struct compiler_file *file,
-                         struct child *child)
+/* The flags go after the arguments that there are. */
+static bool run_with_flags(struct compiler_job *job, const char *arguments[MAX_ARGUMENTS],
+                           struct child *child)
 {
-    char release[MAX_FLAG], split[MAX_FLAG];
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    FOR_EACH_PART (part, job->request)
+        if (part->kind == PART_FLAG && count++ < MAX_ARGUMENTS - 1)
+            arguments[count - 1] = part->bytes;
+    child->arguments = arguments;
+    if (count < MAX_ARGUMENTS && child_run(child) && child->output.size)
+        return true;
+    word_complaint(job->complaint, compiler_label(job->remedy), child->log, child->signal);
+    return false;
+}
+
+static bool run_jitlink(struct compiler_job *job, const struct compiler_file *file,
+                        struct child *child)
+{
+    char release[MAX_FLAG];
     snprintf(release, sizeof release, "%d_%d", RELEASE_PARTS(file->release));
-    snprintf(split, sizeof split, "--split-compile=%d", threads_for(job));
-    bool is_ptxas = job->remedy == REMEDY_PTXAS;
-    const char *arguments[MAX_ARGUMENTS + 2] = {is_ptxas ? file->path : file->helper,
-                                                is_ptxas ? CHILD_INPUT : file->path,
-                                                is_ptxas ? "-o" : release, CHILD_OUTPUT};
-    size_t count = 4;
+    child->input = (struct mapped_file){job->request.bytes, job->request.size};
+    return run_with_flags(
+        job, (const char *[MAX_ARGUMENTS]){file->helper, file->path, release, CHILD_OUTPUT}, child);
+}
+
+/* What cannot be unpacked cannot be lowered either, and that failure names the cause. The number of
+ * threads is not in the request, since it does not change the code. */
+static bool run_ptxas(struct compiler_job *job, const struct compiler_file *file,
+                      struct child *child)
+{
     struct buffer ptx = {0};
     struct code code;
-    enum lowering unpacking = LOWERED;
-    FOR_EACH_PART(part, job->request)
-    {
-        if (part->kind == PART_FLAG && count < MAX_ARGUMENTS)
-            arguments[count++] = part->bytes;
-        else if (is_ptxas && code_of(part->kind, part->bytes, part->size, job->gpu, &code))
-            unpacking = code_unpack(&code, &ptx);
-    }
-    if (is_ptxas && ptx.size >= SMALLEST_SPLIT_PTX && file->release >= FIRST_WITH_SPLIT)
-        arguments[count] = split;
-    struct buffer input = is_ptxas ? ptx : job->request;
-    child->arguments = arguments;
-    child->input = (struct mapped_file){input.bytes, is_ptxas && unpacking == LOWERED && ptx.bytes
-                                                         ? strlen((char *)ptx.bytes)
-                                                         : input.size};
-    /* What cannot be unpacked cannot be lowered either, and that failure names the cause. */
-    bool may_run = unpacking == LOWERED && input.bytes && count < MAX_ARGUMENTS;
-    bool has_succeeded = may_run && child_run(child) && child->output.size;
-    if (may_run && !has_succeeded)
-        word_complaint(job->complaint, compiler_label(job->remedy), child->log, child->signal);
+    bool has_input = false;
+    FOR_EACH_PART (part, job->request)
+        if (!ptx.bytes && code_of(part->kind, part->bytes, part->size, job->gpu, &code))
+            has_input = code_unpack(&code, &ptx) == LOWERED;
+    char split[MAX_FLAG];
+    snprintf(split, sizeof split, "--split-compile=%d", threads_for(job));
+    const char *arguments[MAX_ARGUMENTS] = {file->path, CHILD_INPUT, "-o", CHILD_OUTPUT};
+    if (ptx.size >= SMALLEST_SPLIT_PTX && file->release >= FIRST_WITH_SPLIT)
+        arguments[4] = split;
+    child->input = (struct mapped_file){ptx.bytes, has_input ? strlen((char *)ptx.bytes) : 0};
+    bool has_succeeded = has_input && run_with_flags(job, arguments, child);
     free(ptx.bytes);
     return has_succeeded;
 }
@@ -193,7 +215,8 @@ static bool compile_with(struct compiler_job *job, const struct compiler_file *f
     if (!child)
         return false;
     job->was_cached = cache_open(&entry, job->request, cubin);
-    if (!job->was_cached && run_compiler(job, file, child) &&
+    if (!job->was_cached &&
+        (job->remedy == REMEDY_PTXAS ? run_ptxas : run_jitlink)(job, file, child) &&
         buffer_append(cubin, child->output.bytes, child->output.size))
         cubin->size = child->output.size;
     cache_close(&entry, job->was_cached ? (struct buffer){0} : *cubin);

@@ -8,19 +8,23 @@
 #include "serve/kernels/compilers.h"
 #include "serve/kernels/jit_options.h"
 
-enum { FIRST_JITLINK = 12000, MAX_COMPLAINT = 256 };
+enum { MAX_COMPLAINT = 256 };
 
 struct compiler_job {
-    /* The caller sets these three, which outlast job_begin, as a complaint does. */
+    /* The caller sets these three. */
     enum remedy remedy;
     int release;  /* the oldest that will do, as 13050 */
     bool is_link; /* its own toolkit would have compiled it with -rdc */
 
+    enum remedy missing; /* the first compiler that was looked for in vain, or REMEDY_AUTO */
     char complaint[MAX_COMPLAINT]; /* as "ptxas says: ...". Empty while no compiler has failed */
     struct buffer request;
     int gpu, register_limit, threads;
     bool has_failed, was_cached;
 };
+
+/* Whether there is such a compiler. If not, it is noted as missing. */
+bool job_has_compiler(struct compiler_job *job, enum remedy remedy);
 
 void job_begin(struct compiler_job *job, struct architecture architecture,
                const struct jit_options *options);

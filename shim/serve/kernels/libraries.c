@@ -24,8 +24,15 @@ struct kept_library {
 
 static struct index kept_libraries;
 
+/* The four loaders take the same arguments, but for the second: an image, or a path. */
 struct library_call {
+    enum table table;
+    enum function function;
     void **library;
+    const void *source;
+    int *jit_options;
+    void **jit_values;
+    unsigned jit_count;
     int *options;
     void **values;
     unsigned count;
@@ -67,105 +74,85 @@ static int load_library(struct repair *repair, struct buffer candidate)
     return status;
 }
 
-static bool repair_library(struct repair *repair, struct library_call *call, const void *image,
-                           size_t size, struct gpus (*find_gpus)(void))
+static bool repair_library(struct repair *repair, struct mapped_file image)
 {
-    repair->load = load_library;
-    repair->context = call;
-    if (repair_is_needed(repair, image, size, find_gpus))
+    const struct library_call *call = repair->context;
+    if (!jit_options_take(&repair->options, call->jit_count, call->jit_options, call->jit_values))
+        return false;
+    if (repair_is_needed(repair, image.bytes, image.size,
+                         call->table == TABLE_DRIVER ? gpus_visible : gpus_of_runtime))
         return repair_image(repair);
     /* A refusal would come only at the first use, when the program holds the library's handle. */
     return repair->diagnosis.fit == FIT_USABLE &&
            machine_code_is_in_doubt(&repair->image, &repair->gpus) &&
-           driver_refuses_machine_code(image, &repair->image, &repair->gpus) &&
+           driver_refuses_machine_code(image.bytes, &repair->image, &repair->gpus) &&
            repair_turns_to_ptx(repair) && repair_image(repair);
 }
 
-/* Follows every load, repaired or not. With no memory for a record, the image is never freed. */
-static int remember(const struct repair *repair, void **library, int status)
+/* With no memory for a record, the image is never freed. */
+static void remember(const struct repair *repair, void *library)
 {
     int gpu = repair->diagnosis.gpu_without_code;
-    struct kept_library *kept =
-        !status && (repair->result.bytes || gpu) ? malloc(sizeof *kept) : NULL;
-    if (kept) {
-        *kept = (struct kept_library){.image = repair->result.bytes};
-        if (gpu)
-            kept->missing = missing_code_of(&repair->image, repair->origin.address, gpu);
-        locked_add(&kept_libraries, &kept->by_handle, *library);
-    }
-    return repair_explain_status(repair, status);
-}
-
-/* A program that loads by itself, from a file or through the runtime, means to use the image. */
-static int remember_and_explain(const struct repair *repair, void **library, int status)
-{
-    repair_explain_status(repair, status ? status : STATUS_NO_CODE);
-    return remember(repair, library, status);
-}
-
-int wrap_cuLibraryLoadData(void **library, const void *image, int *jit_options, void **jit_values,
-                           unsigned jit_count, int *options, void **values, unsigned count)
-{
-    struct repair repair = {0};
-    struct library_call call = {library, options, values, count};
-    if (jit_options_take(&repair.options, jit_count, jit_options, jit_values) &&
-        repair_library(&repair, &call, image, SIZE_UNKNOWN, gpus_visible))
-        return remember(&repair, library, repair.status);
-    return remember(&repair, library,
-                    FORWARD(TABLE_DRIVER, cuLibraryLoadData, library, image, jit_options,
-                            jit_values, jit_count, options, values, count));
-}
-
-int wrap_cuLibraryLoadFromFile(void **library, const char *path, int *jit_options,
-                               void **jit_values, unsigned jit_count, int *options, void **values,
-                               unsigned count)
-{
-    struct repair repair = {.origin.path = path};
-    struct library_call call = {library, options, values, count};
-    struct mapped_file file;
-    file_map(&file, path);
-    if (!jit_options_take(&repair.options, jit_count, jit_options, jit_values) ||
-        !repair_library(&repair, &call, file.bytes, file.size, gpus_visible))
-        repair.status = FORWARD(TABLE_DRIVER, cuLibraryLoadFromFile, library, path, jit_options,
-                                jit_values, jit_count, options, values, count);
-    remember_and_explain(&repair, library, repair.status);
-    file_unmap(file);
-    return repair.status;
+    struct kept_library *kept = repair->result.bytes || gpu ? calloc(1, sizeof *kept) : NULL;
+    if (!kept)
+        return;
+    kept->image = repair->result.bytes;
+    if (gpu)
+        kept->missing = missing_code_of(&repair->image, repair->origin.address, gpu);
+    locked_add(&kept_libraries, &kept->by_handle, library);
 }
 
 /* A cudaLibrary_t is a CUlibrary, so a repaired image goes straight to the driver. */
-int wrap_cudaLibraryLoadData(enum table table, void **library, const void *image, int *jit_options,
-                             void **jit_values, unsigned jit_count, int *options, void **values,
-                             unsigned count)
+static int load(struct library_call call)
 {
-    struct repair repair = {0};
-    struct library_call call = {library, options, values, count};
-    if (jit_options_take(&repair.options, jit_count, jit_options, jit_values) &&
-        repair_library(&repair, &call, image, SIZE_UNKNOWN, gpus_of_runtime))
-        last_error_record(table, repair.status);
-    else
-        repair.status = FORWARD(table, cudaLibraryLoadData, library, image, jit_options, jit_values,
-                                jit_count, options, values, count);
-    return remember_and_explain(&repair, library, repair.status);
+    bool is_file =
+        call.function == F_cuLibraryLoadFromFile || call.function == F_cudaLibraryLoadFromFile;
+    struct repair repair = {
+        .origin.path = is_file ? call.source : NULL, .load = load_library, .context = &call};
+    struct mapped_file image = {call.source, SIZE_UNKNOWN};
+    if (is_file)
+        file_map(&image, call.source);
+    if (!repair_library(&repair, image))
+        repair.status = ((cuLibraryLoadData_type *)bind_target(call.table, call.function))(
+            call.library, call.source, call.jit_options, call.jit_values, call.jit_count,
+            call.options, call.values, call.count);
+    else if (call.table != TABLE_DRIVER)
+        last_error_record(call.table, repair.status);
+    if (repair.status == STATUS_SUCCESS && call.library)
+        remember(&repair, *call.library);
+    /* A runtime loads all of its images this way. Any other caller means to use this one. */
+    bool is_for_use = call.function != F_cuLibraryLoadData;
+    repair_explain_status(&repair, !repair.status && is_for_use ? STATUS_NO_CODE : repair.status);
+    if (is_file)
+        file_unmap(image);
+    return repair.status;
 }
 
-int wrap_cudaLibraryLoadFromFile(enum table table, void **library, const char *path,
-                                 int *jit_options, void **jit_values, unsigned jit_count,
-                                 int *options, void **values, unsigned count)
+#define OPTIONS                                                                                    \
+    int *jit_options, void **jit_values, unsigned jit_count, int *options, void **values,          \
+        unsigned count
+#define LOAD(table, name, source)                                                                  \
+    load((struct library_call){table, F_##name, library, source, jit_options, jit_values,          \
+                               jit_count, options, values, count})
+
+int wrap_cuLibraryLoadData(void **library, const void *image, OPTIONS)
 {
-    struct repair repair = {.origin.path = path};
-    struct library_call call = {library, options, values, count};
-    struct mapped_file file;
-    file_map(&file, path);
-    if (jit_options_take(&repair.options, jit_count, jit_options, jit_values) &&
-        repair_library(&repair, &call, file.bytes, file.size, gpus_of_runtime))
-        last_error_record(table, repair.status);
-    else
-        repair.status = FORWARD(table, cudaLibraryLoadFromFile, library, path, jit_options,
-                                jit_values, jit_count, options, values, count);
-    remember_and_explain(&repair, library, repair.status);
-    file_unmap(file);
-    return repair.status;
+    return LOAD(TABLE_DRIVER, cuLibraryLoadData, image);
+}
+
+int wrap_cuLibraryLoadFromFile(void **library, const char *path, OPTIONS)
+{
+    return LOAD(TABLE_DRIVER, cuLibraryLoadFromFile, path);
+}
+
+int wrap_cudaLibraryLoadData(enum table table, void **library, const void *image, OPTIONS)
+{
+    return LOAD(table, cudaLibraryLoadData, image);
+}
+
+int wrap_cudaLibraryLoadFromFile(enum table table, void **library, const char *path, OPTIONS)
+{
+    return LOAD(table, cudaLibraryLoadFromFile, path);
 }
 
 /* The record is taken before the library goes: another thread may get the same handle at once. */

@@ -1,5 +1,4 @@
 /* The driver's linker, cuLink*. */
-#include "base/config.h"
 #include "base/cuda_calls.h"
 #include "base/mapped_file.h"
 #include "dispatch/bind.h"
@@ -110,7 +109,6 @@ static bool link_by(enum remedy compiler, struct link_job *link, char suffix,
     job->remedy = compiler;
     job->release = for_ptx > link->release ? for_ptx : link->release;
     job_begin(job, (struct architecture){link->gpu, suffix}, &link->options);
-    job->has_failed |= !config_allows(compiler);
     for (const struct input *input = link->inputs; input; input = input->next) {
         job_add(job, kinds[input->type], input->copy.bytes, input->copy.size);
         job_limit_registers(job, jit_register_limit(&input->options));

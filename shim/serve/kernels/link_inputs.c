@@ -1,6 +1,5 @@
 #include "serve/kernels/link_inputs.h"
 
-#include "base/config.h"
 #include "base/cuda_calls.h"
 #include "base/readable.h"
 #include "dispatch/bind.h"
@@ -54,12 +53,9 @@ static bool take_over(struct link_job *link, struct repair *repair, int release)
 {
     bool may_use_ptxas = !link->inputs && repair_may_use(repair, REMEDY_PTXAS) &&
                          !jit_options_need_driver(&link->options);
-    repair->job = (struct compiler_job){
-        .release = link->lacks_an_input || config_remedy() == REMEDY_LOWER ? 0 : release,
-        .is_link = true};
-    if (repair->job.release &&
-        ((config_allows(REMEDY_JITLINK) && compiler_find(REMEDY_JITLINK, release, NULL)) ||
-         (may_use_ptxas && compiler_find(REMEDY_PTXAS, release, NULL))))
+    repair->job = (struct compiler_job){.release = link->lacks_an_input ? 0 : release};
+    if (job_has_compiler(&repair->job, REMEDY_JITLINK) ||
+        (may_use_ptxas && job_has_compiler(&repair->job, REMEDY_PTXAS)))
         link->release = release;
     return link->release;
 }

@@ -6,7 +6,6 @@
 #include "image/fit.h"
 
 #include <errno.h>
-#include <stdio.h>
 
 /* A sanitizer would object to a search of the gaps between constants, so this is not memmem. */
 __attribute__((no_sanitize("address"))) static bool has_code_for(const unsigned char *bytes,
@@ -28,16 +27,13 @@ __attribute__((no_sanitize("address"))) static bool has_code_for(const unsigned 
     return false;
 }
 
-struct owner owner_of(const void *address)
+struct owner owner_of(struct origin origin)
 {
-    struct owner owner = {0};
     struct loaded_object loaded;
-    if (loaded_around(address, &loaded)) {
-        const char *path = loaded.object.path;
-        snprintf(owner.file, sizeof owner.file, "%s", *path ? path : program_invocation_name);
-        owner.offset = (uintptr_t)address - loaded.object.base;
-    }
-    return owner;
+    if (origin.path || !loaded_around(origin.address, &loaded))
+        return (struct owner){origin.path ? origin.path : "", 0};
+    return (struct owner){*loaded.object.path ? loaded.object.path : program_invocation_name,
+                          (uintptr_t)origin.address - loaded.object.base};
 }
 
 bool owner_serves_gpu(const void *address, int gpu)

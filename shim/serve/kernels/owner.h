@@ -4,12 +4,18 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* A file, or else the address at which the program has the image. */
+struct origin {
+    const char *path;
+    const void *address;
+};
+
 struct owner {
-    char file[500]; /* empty for an address that lies in none */
+    const char *file; /* empty for an address that lies in none */
     size_t offset;
 };
 
-struct owner owner_of(const void *address);
+struct owner owner_of(struct origin origin);
 
 /* Whether the same file has kernels for this GPU in another fat binary. NCCL, for one, has some
  * for sm_100 alone, and asks for each of its kernels to learn which the GPU can run. */

@@ -125,9 +125,7 @@ static bool repair_by_compiling(struct repair *repair, bool is_before_lowering)
             repair_prefers(repair, job->remedy) != is_before_lowering)
             continue;
         job->release = driver_of_ptx_version(repair->diagnosis.ptx_version);
-        if (!compile_image((struct compilation){&repair->image, &repair->gpus, &repair->options,
-                                                repair->needs_wrapper, job},
-                           &compiled))
+        if (!compile_image(repair, &compiled))
             free(compiled.bytes);
         else if (try_candidate(repair, compiled, job->remedy))
             return true;

@@ -3,7 +3,6 @@
 #include "base/config.h"
 #include "image/fatbin_writer.h"
 #include "image/ptx_retarget.h"
-#include "serve/kernels/owner.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,8 +31,7 @@ static bool is_of_nvidias_library(struct origin origin)
                                      "libcusolver", "libcusparse", "libcustatevec", "libcutensor",
                                      "libnccl",     "libnpp",      "libnvinfer",    "libnvjpeg",
                                      "libnvshmem"};
-    struct owner owner = origin.path ? (struct owner){0} : owner_of(origin.address);
-    const char *slash = strrchr(owner.file, '/'), *name = slash ? slash + 1 : owner.file;
+    const char *name = origin.path ? "" : basename(owner_of(origin).file);
     for (size_t at = 0; at < sizeof stems / sizeof *stems; at++)
         if (strncmp(name, stems[at], strlen(stems[at])) == 0)
             return true;

@@ -15,8 +15,8 @@ static uint64_t edge_value(unsigned short seed[3])
 {
     static const int bits[] = {0, 1, 3, 7, 7, 8, 15, 15, 15, 16, 31, 31, 32, 63};
     uint64_t any = (uint64_t)jrand48(seed) << 32 ^ (uint32_t)jrand48(seed);
-    uint64_t edge = (1ULL << bits[nrand48(seed) % (sizeof bits / sizeof *bits)]) -
-                    (nrand48(seed) % 3 == 0);
+    uint64_t edge =
+        (1ULL << bits[nrand48(seed) % (sizeof bits / sizeof *bits)]) - (nrand48(seed) % 3 == 0);
     long kind = nrand48(seed) % 4;
     return kind == 0 ? any : kind == 1 ? -edge : edge;
 }

@@ -22,14 +22,14 @@ expect jobs_of assembles option=19:1 module-ex=newer.ptx <<<0
 
 # A large image is split among the cores that the process may use, or as option 34 says.
 image large.fatbin ptx:75:9.5:zstd:large
-expect keep arch assembles module=large.fatbin <<<"* --split-compile=$(($(nproc) < 32 ? $(nproc) : 32))"
-expect keep arch assembles option=34:1 module-ex=large.fatbin <<<'* --split-compile=1'
+expect keep arch assembles module=large.fatbin <<<"* --split-compile=$(($(nproc) < 32 ? $(nproc) : 32)) *"
+expect keep arch assembles option=34:1 module-ex=large.fatbin <<<'* --split-compile=1 *'
 on_one_core() {
     local shell=$BASHPID
     "$PYTHON" -c "import os; os.sched_setaffinity($shell, [min(os.sched_getaffinity(0))])"
     "$@"
 }
-expect keep arch on_one_core assembles module=large.fatbin <<<'* --split-compile=1'
+expect keep arch on_one_core assembles module=large.fatbin <<<'* --split-compile=1 *'
 
 # It compiles every image that a runtime may use, where nvJitLink stops after 4 MiB.
 expect jobs_of assembles register=large.fatbin{,,,,,} launch <<<6

@@ -34,6 +34,10 @@ done
 all=$(echo $PWD/1* | tr ' ' :)
 expect chosen PATH=$all <<<'  ptxas 13.4 -arch=sm_90'
 expect chosen PATH=$all CUDASHIM_PTXAS=" $PWD/13.3/ptxas"$'\r' <<<'  ptxas 13.3 -arch=sm_90'
+expect chosen PATH=$all CUDASHIM_PTXAS=$PWD/13.2 <<END
+*new PTX 9.0: 0
+stderr: cudashim: CUDASHIM_PTXAS: */13.2/ptxas is of CUDA 13.2, and 13.3 or a later 13 is needed
+END
 echo "echo \"ptxas fatal   : Value 'sm_90' is not defined for option 'gpu-name'\"; exit 1" >ptxas.hook
 expect chosen PATH=$all <<END
   ptxas 13.4 -arch=sm_90

@@ -12,6 +12,6 @@ done
 LIBRARIES=$JITLINK expect with CUDASHIM_JITLINK=' ' <<<'module: 0'
 LIBRARIES=$JITLINK expect with CUDASHIM_JITLINK=$PWD/old <<END
 module: 222
-stderr: cudashim: CUDASHIM_JITLINK: */old/libnvJitLink.so.13 is too old, or another library
-stderr: cudashim: * Install nvJitLink 13.5 or later *
+stderr: cudashim: CUDASHIM_JITLINK: */old/libnvJitLink.so.13 is of CUDA 13.0, and 13.5 or a later 13 is needed
+stderr: cudashim: * Install ptxas 13.5 or later *
 END

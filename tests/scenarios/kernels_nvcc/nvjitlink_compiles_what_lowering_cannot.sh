@@ -32,12 +32,12 @@ done
 expect keep '^link' compiles link=$NEW/caller-ptx90a.ptx,$NEW/callee-newer.ptx <<<'link: 0'
 expect keep 'new' compiles STRICT_GPUS=120 module=$NEW/grouped.fatbin <<<'  sm_120 gets new cubin: 0'
 
-# It never sees a damaged image, on which it would print a line of its own, or crash.
+# On a damaged image it prints a line of its own, or crashes.
 for method in lz4 zstd; do
     image corrupt.fatbin ptx:75:9.5:$method:corrupt
     expect compiles module=corrupt.fatbin <<END
 module: 200
-stderr: cudashim: * cannot be repaired: it is damaged. *
+stderr: cudashim: * cannot be repaired: it is damaged, and nvJitLink *
 END
 done
 

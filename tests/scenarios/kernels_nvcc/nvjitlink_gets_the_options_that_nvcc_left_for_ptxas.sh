@@ -1,5 +1,5 @@
 expect keep arch compiles module=$NEW/heavy-limited-unfused.fatbin <<END
-  nvJitLink -arch=sm_90 -Xptxas=--fmad -Xptxas=false -maxrregcount=48
+  nvJitLink -arch=sm_90 -Xptxas=--fmad -Xptxas=false * -maxrregcount=48
 END
 
 # The real one takes them, also from each of several inputs. Its cubins name the options.
