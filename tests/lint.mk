@@ -17,10 +17,10 @@ lint: all $(C_FILES:%=tidy/%) $(T)/12/prototype_checks.h $(HEADERS) $(call fetch
 	clang-tidy --quiet $(call find_files,*.cpp) -- $(call PROTOTYPE_FLAGS,12) 2>/dev/null
 	clang-format --dry-run --Werror $(FORMATTED)
 	shellcheck -x .ci/run $(call find_files,*.sh) $(call find_files,*.bash)
-	$(LINT_TOOLS)/ruff check --quiet scripts tests
-	$(LINT_TOOLS)/ruff format --quiet --diff scripts tests
+	$(LINT_TOOLS)/ruff check --quiet scripts shim tests
+	$(LINT_TOOLS)/ruff format --quiet --diff scripts shim tests
 	$(LINT_TOOLS)/mypy
 
 format: $(call fetched,venv)
 	clang-format -i $(FORMATTED)
-	$(LINT_TOOLS)/ruff format --quiet scripts tests
+	$(LINT_TOOLS)/ruff format --quiet scripts shim tests

@@ -32,7 +32,7 @@ prints() {
 # python_package_in DIRECTORY: lets python3 import cudashim, over this build.
 python_package_in() {
     mkdir -p "$1"
-    cp -r "$(dirname "${BASH_SOURCE[0]}")/../../scripts/packaging/python/cudashim" "$1"
+    cp -r "$(dirname "${BASH_SOURCE[0]}")/../../shim/python/cudashim" "$1"
     ln -sft "$1/cudashim" "$B/bin" "$B/lib"
     export PYTHONPATH=$1${PYTHONPATH:+:$PYTHONPATH}
 }

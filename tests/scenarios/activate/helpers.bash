@@ -2,7 +2,7 @@
 source "$ROOT/tests/run/helpers.bash"
 
 # The package, over this build.
-cp -r "$ROOT/scripts/packaging/python/cudashim" .
+cp -r "$ROOT/shim/python/cudashim" .
 ln -s "$B/bin" "$B/lib" cudashim
 
 # python [VARIABLE=VALUE...] CODE
