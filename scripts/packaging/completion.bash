@@ -34,6 +34,8 @@ _cudashim() {
         [[ $wanted != *'|'* ]] || _cudashim_offer "${wanted//|/ }"
     elif [[ $word == -* && ${COMP_WORDS[*]:2:COMP_CWORD-2} != *-- ]] && ((at == COMP_CWORD)); then
         _cudashim_offer "$(sed -n 's/^  \(-[a-z], \)\{0,1\}\(--[a-z-]*\).*/\2/p' <<<"$help") --help"
+    elif [[ $command == install ]]; then
+        _cudashim_offer 'compat compiler'
     elif [[ $command =~ ^(run|env|why)$ ]]; then
         if declare -F _command_offset >/dev/null; then
             _command_offset "$at"

@@ -3,7 +3,19 @@ DESCRIPTIONS := $(foreach major,- $(MAJORS),$(LIB)/pkgconfig/cudashim$(major:-=)
     $(patsubst scripts/packaging/cmake/%.in,$(LIB)/cmake/cudashim/%,$(wildcard scripts/packaging/cmake/*.in))
 MANUAL := $(BUILD)/share/man/man1/cudashim.1
 COMPLETION := $(BUILD)/share/bash-completion/completions/cudashim
-all: $(DESCRIPTIONS) $(MANUAL) $(COMPLETION)
+INSTALLER := $(patsubst shim/python/%,$(LIB)/cudashim/python/%, \
+    shim/python/cudashim/__init__.py $(wildcard shim/python/cudashim/install/*.py))
+LAST_RESORT := $(LIB)/cudashim/last-resort.so
+PRODUCTS += $(INSTALLER) $(LAST_RESORT)
+all: $(PRODUCTS) $(DESCRIPTIONS) $(MANUAL) $(COMPLETION)
+
+$(INSTALLER): $(LIB)/cudashim/python/%: shim/python/%
+	install -D -m 644 $< $@
+$(LAST_RESORT): shim/entries/last_resort.c shim/entries/last_resort_dlopen.S shim/entries/last_resort.h \
+        shim/base/text.h $(wildcard shim/entries/arch/*.h) $(GEN)/flags
+	@mkdir -p $(@D)
+	$(LINK_SHARED) $(INCLUDES) $(CPPFLAGS) -std=c11 $(WARNINGS) -fPIC -fvisibility=hidden \
+	    -fdebug-prefix-map='$(CURDIR)'=. $(filter %.c %.S,$^) -Wl,-z,nodelete $(SYSTEM_LIBS)
 
 # fill TEMPLATE, LINK-NAME-SUFFIX, PREFIX-FROM-LIBDIR
 fill = sed 's|@VERSION@|$(VERSION)|; s|@MAJOR@|$2|; s|@MAJORS@|$(MAJORS)|; s|@PREFIX@|$3|' $1

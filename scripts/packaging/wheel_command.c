@@ -5,6 +5,7 @@
 #include <glob.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +44,8 @@ static char *command_under(const char *prefix)
     return latest;
 }
 
-/* check reads modules as that Python would: lib/python3.12 is bin/python3.12's, or else PATH's. */
+/* check reads modules as that Python would, and install uses its pip. lib/python3.12 is
+ * bin/python3.12's, or else PATH's. */
 static char *option_for_python(const char *prefix, const char *command)
 {
     const char *name = strstr(command + strlen(prefix), "python3");
@@ -69,8 +71,9 @@ int main(int count, char **arguments)
         return fail("cannot find its package; try `python -m cudashim`");
 
     char *words[count + 2];
-    char *option =
-        count > 1 && !strcmp(arguments[1], "check") ? option_for_python(prefix, command) : NULL;
+    bool uses_python =
+        count > 1 && (!strcmp(arguments[1], "check") || !strcmp(arguments[1], "install"));
+    char *option = uses_python ? option_for_python(prefix, command) : NULL;
     for (int from = 0, to = 0; from <= count; from++) {
         words[to++] = arguments[from];
         if (from == 1 && option)

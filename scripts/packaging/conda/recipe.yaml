@@ -53,6 +53,8 @@ outputs:
         - gawk
       run:
         - ${{ pin_subpackage("libcudashim", exact=True) }}
+        # For `cudashim install`.
+        - pip
         - if: cuda_major != "0"
           then: cuda-version ${{ cuda_major }}.*
       run_constraints:
@@ -69,6 +71,7 @@ outputs:
         script:
           - cudashim info
           - cudashim run -- true
+          - cudashim install --driver 12.4 --dry-run compiler
           - test -z "$(ls "$PREFIX"/lib | grep -E '^libcuda(rt)?\.so')"
           - $CC $CFLAGS -I"$PREFIX/include" test.c $LDFLAGS -L"$PREFIX/lib" -lcudashim -o since
           - test "$(./since)" = ${{ 11 if cuda_major == "0" else cuda_major }}000

@@ -5,6 +5,7 @@
 #include "cli/machine/compilers.h"
 #include "cli/machine/driver_trial.h"
 #include "cli/machine/drivers.h"
+#include "cli/machine/installed.h"
 #include "cli/support/options.h"
 #include "cli/support/output.h"
 #include "cli/support/paths.h"
@@ -159,7 +160,7 @@ static void print_compilers(bool wants_json)
 
 static void describe_machine(bool wants_json)
 {
-    struct list devices = {0};
+    struct list devices = {0}, parts = paths_in_stores("*-*");
     machine_drivers(); /* before one is loaded, or that would be its source */
     survey_libraries();
     const char *problem = list_devices(&devices);
@@ -167,6 +168,10 @@ static void describe_machine(bool wants_json)
         for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
             print_library(table);
         print_compilers(false);
+        if (!parts.count)
+            say("%-11s none  `cudashim install` fetches what this machine can use", "installed");
+        FOR_EACH (const char, part, parts)
+            say("%-17s %s", part == parts.items[0] ? "installed" : "", part);
         print_drivers();
         for (size_t at = 0; at < devices.count; at++) {
             const struct listed_device *device = devices.items[at];
@@ -185,6 +190,7 @@ static void describe_machine(bool wants_json)
     json_open("compilers", '[');
     print_compilers(true);
     json_close(']');
+    json_strings("installed", parts);
     print_json_drivers();
     json_open("devices", '[');
     for (size_t at = 0; at < devices.count; at++) {

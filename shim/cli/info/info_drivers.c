@@ -9,6 +9,8 @@
 /* NULL if it starts. One that matches the kernel module need not take memory for contexts. */
 static const char *why_it_does_not_start(const struct driver *driver)
 {
+    if (driver->is_compat && !driver_suits_kernel_module(driver))
+        return "is not for this kernel module's branch";
     enum trial_depth depth = driver_matches_kernel_module(driver) ? TRIAL_INIT : TRIAL_CONTEXTS;
     int status = try_driver(driver->path, depth).status;
     return status ? trial_problem(status) : NULL;
@@ -35,10 +37,17 @@ static const char *link_name_problem(const struct list *loaded, const struct dri
                   named ? "is another driver" : why_not_a_driver(found->file));
 }
 
+static struct driver_choice choice_of_run(const struct list *loaded)
+{
+    struct driver_choice choice = choose_driver(loaded, false);
+    consider_installed_drivers(&choice, loaded);
+    return choice;
+}
+
 void print_drivers(void)
 {
     struct list loaded = program_libraries(NULL);
-    struct driver_choice choice = choose_driver(&loaded, false);
+    struct driver_choice choice = choice_of_run(&loaded);
     const char *title = "drivers", *module = kernel_module_version();
     FOR_EACH (const struct driver, driver, *machine_drivers()) {
         const char *problem = why_it_does_not_start(driver);
@@ -60,7 +69,7 @@ void print_drivers(void)
 void print_json_drivers(void)
 {
     struct list loaded = program_libraries(NULL);
-    struct driver_choice choice = choose_driver(&loaded, false);
+    struct driver_choice choice = choice_of_run(&loaded);
     json_open("drivers", '[');
     FOR_EACH (const struct driver, driver, *machine_drivers()) {
         const char *problem = why_it_does_not_start(driver);

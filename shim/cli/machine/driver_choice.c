@@ -113,7 +113,8 @@ static struct list rivals_of(const struct driver *first, bool wants_compat)
     struct list rivals = {0};
     FOR_EACH (const struct driver, driver, *machine_drivers()) {
         if ((first && driver->file == first->file) ||
-            (driver->is_compat && config_paths(TABLE_DRIVER) && !wants_compat))
+            (driver->is_compat && config_paths(TABLE_DRIVER) && !wants_compat) ||
+            (driver->is_compat && !driver_suits_kernel_module(driver)))
             continue;
         list_add(&rivals, NEW(struct rival, driver, TRIAL_NOT_RUN));
     }
@@ -156,13 +157,19 @@ static void replace(struct driver_choice *choice, const char *path, const char *
     choice->remark = format("%s %s; using %s", path, problem, driver->path);
 }
 
+static void add_remark(struct driver_choice *choice, const char *remark)
+{
+    choice->remark = choice->remark ? format("%s; %s", choice->remark, remark) : remark;
+}
+
 static void replace_if_too_old(struct driver_choice *choice, const struct list *rivals,
                                const struct list *loaded, bool wants_compat)
 {
     int release = choice->chosen ? driver_release(choice->chosen) : 0;
     const char *failure = NULL;
-    if (wants_compat && !(choice->chosen && fnmatch("*compat[/_]*", choice->chosen->path, 0) == 0))
-        failure = "--compat: no newer forward-compatibility driver is installed";
+    if (wants_compat && !(choice->chosen && fnmatch("*compat[-/_]*", choice->chosen->path, 0) == 0))
+        failure = "--compat: no newer forward-compatibility driver for this kernel module is "
+                  "installed; type `cudashim install compat`";
     int needed = !wants_compat && newest_from(rivals, release + 1) ? release_needed(loaded) : 0;
     if (needed <= release && !wants_compat)
         return;
@@ -185,7 +192,7 @@ static void replace_if_too_old(struct driver_choice *choice, const struct list *
             break;
     }
     if (failure)
-        choice->remark = choice->remark ? format("%s; %s", choice->remark, failure) : failure;
+        add_remark(choice, failure);
 }
 
 /* The loader's driver if it is a real one, and otherwise the first that the shim's search meets. */
@@ -216,4 +223,32 @@ struct driver_choice choose_driver(const struct list *loaded, bool wants_compat)
         replace(&choice, picked->path, why_not_a_driver(picked->file), other);
     replace_if_too_old(&choice, &rivals, loaded, wants_compat);
     return choice;
+}
+
+void consider_installed_drivers(struct driver_choice *choice, const struct list *loaded)
+{
+    int release = choice->chosen ? driver_release(choice->chosen) : 0;
+    int next_major = (release / 1000 + 1) * 1000;
+    if (!release || table_of_major(next_major / 1000) == TABLE_NONE || choice->chosen->is_compat)
+        return;
+    struct list rivals = rivals_of(choice->chosen, false), installed = {0};
+    int needed = release_needed(loaded);
+    if (needed >= next_major && !choice->remark && !config_paths(TABLE_DRIVER) &&
+        !newest_from(&rivals, needed / 1000 * 1000))
+        choice->remark = format("the program needs a CUDA %d driver, and this one is %s; type "
+                                "`cudashim install compat`",
+                                needed / 1000, release_text(release));
+    FOR_EACH (const struct rival, rival, rivals)
+        if (rival->driver->is_installed && !needed)
+            list_add(&installed, rival);
+    struct rival *rival = newest_from(&installed, next_major);
+    while (rival && !works(rival))
+        rival = rival->status == TRIAL_NOT_RUN ? NULL : newest_from(&installed, next_major);
+    if (!rival)
+        return;
+    choice->chosen = rival->driver;
+    choice->is_precaution = !choice->remark;
+    add_remark(choice,
+               format("the driver is for CUDA %s: using %s (CUDA %s)", release_text(release),
+                      rival->driver->path, release_text(driver_release(rival->driver))));
 }

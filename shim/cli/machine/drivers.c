@@ -4,6 +4,7 @@
 #include "cli/support/paths.h"
 #include "find/search.h"
 #include "image/identify.h"
+#include "image/sections.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -21,7 +22,7 @@ struct driver *driver_at(const char *path, const char *source)
     struct elf_file *file = elf_file_at(path);
     if (!is_real_library(file, TABLE_DRIVER))
         return NULL;
-    struct driver *driver = NEW(struct driver, absolute_path(path), file, source, false);
+    struct driver *driver = NEW(struct driver, absolute_path(path), file, source, false, false);
     return driver;
 }
 
@@ -41,6 +42,7 @@ static void add_driver(struct list *drivers, const char *path, const char *sourc
         if (known->file == driver->file)
             return;
     driver->is_compat = is_compat;
+    driver->is_installed = is_compat && is_in_store(path);
     list_add(drivers, driver);
 }
 
@@ -53,6 +55,9 @@ static bool note_driver(const char *path, enum source source, void *drivers)
 /* NVIDIA's container images keep it in compat/lib.real, and Jetson in compat_orin. */
 static void add_compat_drivers(struct list *drivers)
 {
+    struct list installed = paths_in_stores("compat-*/lib/" DRIVER_SONAME);
+    FOR_EACH (const char, path, installed)
+        add_driver(drivers, path, "cudashim install", true);
     const struct {
         const char *root, *pattern;
     } places[] = {
@@ -60,6 +65,8 @@ static void add_compat_drivers(struct list *drivers)
         {getenv("CUDA_PATH"), "compat{,_*}/libcuda.so.1"},
         {getenv("CUDA_HOME"), "compat{,_*}/libcuda.so.1"},
         {"/usr/local", "cuda*/compat{,_*}/{,lib.real/}libcuda.so.1"},
+        {getenv("NVHPC_ROOT"), "cuda/*/compat/libcuda.so.1"},
+        {"/opt/nvidia/hpc_sdk", "Linux_*/*/cuda/*/compat/libcuda.so.1"},
     };
     for (size_t place = 0; place < sizeof places / sizeof *places; place++) {
         struct list paths = paths_matching(places[place].root, places[place].pattern);
@@ -99,4 +106,22 @@ bool driver_matches_kernel_module(const struct driver *driver)
     const char *version = kernel_module_version();
     return version && realpath(driver->path, real) &&
            strcmp(file_name_of(real), format("libcuda.so.%s", version)) == 0;
+}
+
+/* The note ends in JSON: {"format":1,"CUDA version":"13.2","driver":[535,570,580],...}. */
+bool driver_suits_kernel_module(const struct driver *driver)
+{
+    static const char key[] = "\"driver\":[";
+    const char *version = kernel_module_version();
+    struct section note =
+        object_section(elf_file_object(driver->file), ".note.cuda.fwd_compatibility");
+    const char *list = note.bytes ? memmem(note.bytes, note.size, key, strlen(key)) : NULL;
+    if (!version || !list)
+        return true;
+    list += strlen(key);
+    char *branches = format("%.*s", (int)((const char *)note.bytes + note.size - list), list);
+    for (long branch; (branch = strtol(branches, &branches, 10)); branches += *branches == ',')
+        if (branch == strtol(version, NULL, 10))
+            return true;
+    return false;
 }

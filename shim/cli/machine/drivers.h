@@ -11,6 +11,7 @@ struct driver {
     struct elf_file *file;
     const char *source; /* "LD_LIBRARY_PATH", for messages */
     bool is_compat;     /* of a forward-compatibility package, which no search meets */
+    bool is_installed;  /* such a package, from `cudashim install` */
 };
 
 /* The driver at a path, or behind the front there. NULL if there is no real one. */
@@ -22,6 +23,9 @@ const char *why_not_a_driver(struct elf_file *file);
 /* Each once: those that the shim's search meets, in its order, then the forward-compatibility
  * packages. */
 const struct list *machine_drivers(void);
+
+/* False where the driver's note lists the kernel branches that it works on, and not this one. */
+bool driver_suits_kernel_module(const struct driver *driver);
 
 int driver_release(const struct driver *driver);
 

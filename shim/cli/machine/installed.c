@@ -1,5 +1,6 @@
 #include "cli/machine/installed.h"
 
+#include "cli/support/names.h"
 #include "find/search.h"
 #include "image/identify.h"
 
@@ -39,4 +40,28 @@ const struct list *installed_libraries_of(enum table table)
         search_each(table, note_library, installed);
     installed->was_searched = true;
     return &installed->files;
+}
+
+/* The site's store is reached by several patterns, such as lib/../lib64. */
+static bool note_path(const char *path, enum source source, void *paths)
+{
+    (void)source;
+    const char *directory = real_path(directory_of(path));
+    if (directory)
+        list_add_text_once(paths, format("%s/%s", directory, file_name_of(path)));
+    return false;
+}
+
+struct list paths_in_stores(const char *pattern)
+{
+    struct list paths = {0};
+    search_store(pattern, note_path, &paths);
+    return paths;
+}
+
+bool is_in_store(const char *library)
+{
+    struct list directories = paths_in_stores("*/lib");
+    const char *directory = real_path(directory_of(library));
+    return directory && list_has_text(&directories, directory);
 }

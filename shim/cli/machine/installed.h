@@ -11,3 +11,7 @@ int real_library_release(struct elf_file *file, enum table table);
 
 /* Those that the shim's own search would meet on this machine, best first. */
 const struct list *installed_libraries_of(enum table table);
+
+/* What matches a pattern among the parts that `cudashim install` has fetched, best first. */
+struct list paths_in_stores(const char *pattern);
+bool is_in_store(const char *library);

@@ -2,6 +2,7 @@
 
 #include "base/config.h"
 #include "cli/run/private_directory.h"
+#include "cli/support/environment.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
 #include "cli/support/paths.h"
@@ -10,6 +11,9 @@
 
 #include <fnmatch.h>
 #include <string.h>
+#include <sys/stat.h>
+
+#define KERNEL_MODULE_LINK "for-kernel-module"
 
 /* The newest front that exports nothing that the driver lacks. NULL where none is of use. */
 static const char *front_for(const struct driver *driver, const char *libraries)
@@ -60,14 +64,21 @@ static void link_what_lies_beside(struct list *links, const struct driver *drive
         }
 }
 
-/* Both of the driver's names lead to `target`. */
+/* Both of the driver's names lead to `target`.
+ *
+ * An installed driver suits this node's kernel module, but `run -- srun PROGRAM` sends the
+ * variables to other nodes. There the directory must be absent, even if `run` has made one for
+ * another module. */
 static const char *private_directory_for(const struct driver *driver, bool is_picked,
                                          const char *target, struct list links)
 {
     link_what_lies_beside(&links, driver, is_picked);
     links_add(&links, DRIVER_LINK_NAME, target);
     links_add(&links, DRIVER_SONAME, target);
-    return private_directory_with(&links);
+    if (!driver->is_installed)
+        return private_directory_with(&links);
+    links_add(&links, KERNEL_MODULE_LINK, kernel_module_version() ? kernel_module_version() : "?");
+    return node_directory_with(&links);
 }
 
 /* So it is for a forward-compatibility package, and for WSL's directory. */
@@ -90,8 +101,9 @@ const char *private_directory_with_driver(const struct driver *driver)
 const char *directory_with_driver(const struct driver *driver)
 {
     const char *own = directory_of(driver->path);
-    bool own_will_do =
-        strcmp(file_name_of(driver->path), DRIVER_SONAME) == 0 && !strpbrk(own, ":;$");
+    bool own_will_do = !driver->is_installed &&
+                       strcmp(file_name_of(driver->path), DRIVER_SONAME) == 0 &&
+                       !strpbrk(own, ":;$");
     if (own_will_do && has_directory_to_itself(driver))
         return own;
     const char *directory = private_directory_with_driver(driver);
@@ -112,4 +124,12 @@ const char *directory_with_stand_in(const struct driver *driver, const char *lib
     links_add(&links, SHIM_SONAME, format("%s/" SHIM_SONAME, libraries));
     return private_directory_for(driver, false, format("%s/cudashim/stand-in/0.so", libraries),
                                  links);
+}
+
+void withdraw_installed_driver(void)
+{
+    struct list entries = path_entries("LD_LIBRARY_PATH");
+    FOR_EACH (const char, entry, entries)
+        if (lstat(format("%s/" KERNEL_MODULE_LINK, entry), &(struct stat){0}) == 0)
+            remove_from_path("LD_LIBRARY_PATH", entry);
 }

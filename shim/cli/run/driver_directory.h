@@ -16,3 +16,7 @@ const char *directory_with_front(const struct driver *driver, const char *librar
                                  bool is_picked);
 
 const char *directory_with_stand_in(const struct driver *driver, const char *libraries);
+
+/* Takes the installed driver that an outer `run` chose off the path, so that this one can choose.
+ */
+void withdraw_installed_driver(void);

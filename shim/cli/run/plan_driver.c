@@ -143,20 +143,19 @@ static void offer_driver(const struct plan *plan, const struct driver *driver)
         name_first(driver->path);
 }
 
-/* activate() comes too late to take over dlsym, so it loads a front. It sets this variable to ask
- * for one, and keeps the answer from its children. */
 static void tell_activate_of_front(const struct plan *plan, const struct driver *driver)
 {
-    static const char variable[] = "CUDASHIM_PRIVATE_FRONT";
-    const char *directory = getenv(variable) ? front_directory(plan, driver) : NULL;
+    const char *directory = getenv(FRONT_VARIABLE) ? front_directory(plan, driver) : NULL;
     if (directory)
-        set_variable(variable, directory);
+        set_variable(FRONT_VARIABLE, directory);
 }
 
 static void hand_on(const struct plan *plan, struct driver_choice choice)
 {
+    if (!plan->is_for_shell)
+        consider_installed_drivers(&choice, &plan->loaded);
     if (choice.remark)
-        log_line(LOG_WARN, "%s", choice.remark);
+        log_line(choice.is_precaution ? LOG_INFO : LOG_WARN, "%s", choice.remark);
     if (plan->forces_stand_in[TABLE_DRIVER]) {
         offer_stand_in(plan, choice);
     } else if (!choice.chosen) {

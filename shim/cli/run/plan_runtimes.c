@@ -38,9 +38,10 @@ static size_t count_lacking(const struct plan *plan, enum table table, struct el
     return count;
 }
 
-/* NVIDIA's own functions are better than bridges and stubs. CUDASHIM_RUNTIME has the last word. */
+/* NVIDIA's own functions are better than bridges and stubs. CUDASHIM_RUNTIME has the last word, and
+ * what `cudashim install` fetched never displaces the program's own. */
 static struct elf_file *newer_runtime(const struct plan *plan, enum table table,
-                                      struct elf_file *present)
+                                      struct elf_file *present, bool is_found)
 {
     size_t fewest = count_lacking(plan, table, present);
     if (!fewest || config_paths(table) || !plan->preloads)
@@ -48,7 +49,7 @@ static struct elf_file *newer_runtime(const struct plan *plan, enum table table,
     struct elf_file *best = NULL;
     FOR_EACH (struct elf_file, runtime, *installed_libraries_of(table)) {
         size_t lacking = count_lacking(plan, table, runtime);
-        if (lacking < fewest &&
+        if (lacking < fewest && !(is_found && is_in_store(runtime->path)) &&
             real_library_release(runtime, table) > real_library_release(present, table)) {
             best = runtime;
             fewest = lacking;
@@ -96,7 +97,7 @@ static void serve_needed(const struct plan *plan, enum table table, const struct
     struct elf_file *present = is_found           ? needed->file
                                : installed->count ? installed->items[0]
                                                   : NULL;
-    struct elf_file *newer = present ? newer_runtime(plan, table, present) : NULL;
+    struct elf_file *newer = present ? newer_runtime(plan, table, present, is_found) : NULL;
     if (newer) {
         log_line(LOG_WARN, CLIPPED " lacks functions that the program needs; using " CLIPPED,
                  present->path, newer->path);
@@ -138,6 +139,14 @@ static size_t distance_of(const struct plan *plan, enum table table)
     return distance;
 }
 
+/* One from a store needs no stand-in, since last-resort.so supplies it. */
+static bool is_outside_stores(const struct plan *plan, enum table table)
+{
+    const struct list *found = installed_libraries_of(table);
+    return found->count &&
+           !(plan->preloads && is_in_store(((struct elf_file *)found->items[0])->path));
+}
+
 /* Where the interpreter has NVIDIA's wheels, its modules will load those, and one that the shim
  * finds is offered as it is. Otherwise a stand-in leaves the choice to the shim's search in that
  * process, which prefers what a module's own run path leads to. */
@@ -145,7 +154,7 @@ static void serve_one_major(const struct plan *plan)
 {
     enum table nearest = TABLE_NONE;
     for (enum table table = TABLE_FIRST_RUNTIME; table < LIBRARY_COUNT; table++)
-        if (installed_libraries_of(table)->count &&
+        if (is_outside_stores(plan, table) &&
             (nearest == TABLE_NONE || distance_of(plan, table) <= distance_of(plan, nearest)))
             nearest = table;
     if (nearest == TABLE_NONE)

@@ -4,7 +4,9 @@
 #include "cli/machine/drivers.h"
 #include "cli/machine/preload_hazard.h"
 #include "cli/machine/program.h"
+#include "cli/run/driver_directory.h"
 #include "cli/run/plan_driver.h"
+#include "cli/run/plan_libraries.h"
 #include "cli/run/plan_runtimes.h"
 #include "cli/support/environment.h"
 #include "cli/support/names.h"
@@ -73,6 +75,7 @@ void prepare_environment(struct plan *plan, const char *command)
     const char *shim = format("%s/" SHIM_SONAME, plan->libraries);
     plan->program = command ? program_of(command) : NULL;
     const char *outer = remove_own_preloads();
+    withdraw_installed_driver();
     plan->loaded = program_libraries(plan->program);
 
     const char *problem = why_shim_cannot_load(plan->program, &plan->loaded, shim);
@@ -80,6 +83,7 @@ void prepare_environment(struct plan *plan, const char *command)
         log_line(LOG_INFO, CLIPPED " %s, so it runs without the shim", plan->program, problem);
         return;
     }
+    plan_needed_libraries(plan);
     if (plan->preloads && (problem = why_no_preload(&plan->loaded))) {
         log_line(LOG_INFO, "%s, so the shim is not preloaded", problem);
         plan->preloads = false;
@@ -91,4 +95,5 @@ void prepare_environment(struct plan *plan, const char *command)
         allow_address_sanitizer();
     plan_driver(plan);
     plan_runtimes(plan);
+    plan_later_libraries(plan);
 }

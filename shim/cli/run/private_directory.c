@@ -139,3 +139,11 @@ const char *private_directory_with(const struct list *links)
     has_complained |= problem != NULL;
     return problem ? NULL : directory;
 }
+
+const char *node_directory_with(const struct list *links)
+{
+    const char *directory = NULL;
+    return !make_in("/tmp", links, &directory) || !make_in("/dev/shm", links, &directory)
+               ? directory
+               : private_directory_with(links);
+}

@@ -1,6 +1,7 @@
 #include "cli/run/run.h"
 #include "cli/machine/own_files.h"
 #include "cli/machine/program.h"
+#include "cli/run/plan_driver.h"
 #include "cli/run/prepare.h"
 #include "cli/support/environment.h"
 #include "cli/support/exit_status.h"
@@ -106,6 +107,7 @@ int env_command(int count, char **arguments)
     const char *program = optind < count ? arguments[optind] : NULL;
     if (program && access(locate_command(program), F_OK) != 0)
         fail("cannot find %s", program);
+    plan.is_for_shell = !getenv(FRONT_VARIABLE);
     prepare_environment(&plan, program);
     /* Not say(): a shell needs each byte as it is. */
     FOR_EACH (const char, name, *changed_variables())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _imp
 import contextlib
 import ctypes
 import json
@@ -12,7 +13,7 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 __all__ = ["activate", "get_include", "get_library_dir", "load"]
@@ -23,6 +24,8 @@ _SHIM = _PREFIX / "lib/libcudashim.so.1"
 _BESIDE_DRIVER = ["nvidia-ml", "nvcuvid", "nvidia-encode", "nvidia-opticalflow", "nvoptix"]
 # Asks `cudashim env` for a front, and holds the answer. A program that has started needs one.
 _FRONT_VARIABLE = "CUDASHIM_PRIVATE_FRONT"
+# Where `cudashim install` has put libraries, if it has.
+_INSTALLED_VARIABLE = "CUDASHIM_PRIVATE_INSTALLED"
 _is_active = False
 # What activate() has changed, with the value that each variable had.
 _earlier_values: dict[str, str | None] = {}
@@ -84,6 +87,8 @@ def activate(
     if front and not _loaded_cuda_library():
         _load_driver_from(Path(front))
     _load_as_the_loader_would(preloads, [Path(directory) for directory in directories])
+    if _INSTALLED_VARIABLE in variables and not _is_active:
+        _offer_installed_libraries()
     _is_active = True
 
 
@@ -158,6 +163,27 @@ def _load_driver_from(directory: Path) -> None:
             ctypes.CDLL(str(directory / f"lib{name}.so.1"))
 
 
+def _offer_installed_libraries() -> None:
+    """Under `run`, last-resort.so wraps dlopen. That cannot be done in a running program, so this
+    wraps Python's two callers of it."""
+    supply = ctypes.CDLL(str(_PREFIX / "lib/cudashim/last-resort.so")).cudashim_private_supply
+
+    def retrying(load: Callable[..., object]) -> Callable[..., object]:
+        def load_or_supply(*arguments: object) -> object:
+            while True:
+                try:
+                    return load(*arguments)
+                except (ImportError, OSError) as error:
+                    name = os.fsencode(str(error).partition(": ")[0])
+                    if not supply(name, str(arguments[0]) == os.fsdecode(name)):
+                        raise
+
+        return load_or_supply
+
+    for module, name in (_imp, "create_dynamic"), (ctypes, "_dlopen"):
+        setattr(module, name, retrying(getattr(module, name)))
+
+
 def _run_command() -> None:
     # A .pth file may have called activate() in this very interpreter. `cudashim env` would then
     # take its variables for the caller's, and leave them out.
@@ -170,7 +196,7 @@ def _run_command() -> None:
     for number in signal.SIGPIPE, signal.SIGXFSZ:
         signal.signal(number, signal.SIG_DFL)
     arguments = sys.argv[1:]
-    if arguments[:1] == ["check"]:
+    if arguments[:1] in (["check"], ["install"]):
         arguments.insert(1, f"--python-interpreter={sys.executable}")
     # Its advice names the command, and must work where the environment is not activated.
     script = Path(sys.executable).with_name("cudashim")

@@ -1,0 +1,3 @@
+#pragma once
+
+int install_parts_command(int count, char **arguments);
