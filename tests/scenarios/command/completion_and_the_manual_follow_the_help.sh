@@ -11,15 +11,16 @@ options_of() {
     { $CUDASHIM $1 --help && echo ' --help'; } | grep -E '^ +-' | sed 's/^ *//; s/  .*//' | grep -oE -e '--[a-z-]+' | LC_ALL=C sort -u
 }
 
-expect offers '' <<<'--help --version check env info run why'
-for subcommand in info check run env why; do
+expect offers '' <<<'--help --version check env info install run why'
+for subcommand in info check run env why install; do
     expect offers $subcommand -- < <(options_of $subcommand | xargs)
     for option in $(options_of $subcommand); do
         expect grep -qF -e "${option//-/\\-}" $B/share/man/man1/cudashim.1
-        expect grep -qF -e "$option" $ROOT/docs/c{ommand,heck}.md -s
+        expect grep -qF -e "$option" $ROOT/docs/{command,check,install}.md -s
     done
 done
 expect offers run --fallback '' <<<'bridge emulate stub'
+expect offers install comp <<<'compat compiler'
 expect offers run --log = q <<<quiet
 expect offers run --log quiet --c <<<--compat
 expect offers run --max-version '' <<<''

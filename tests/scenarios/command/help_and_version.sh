@@ -5,7 +5,7 @@ expect $CUDASHIM --help <<END
 Usage: *
 **
 END
-for subcommand in info check run; do
+for subcommand in info check run install; do
     expect $CUDASHIM $subcommand --help <<END
 Usage: cudashim $subcommand *
 **

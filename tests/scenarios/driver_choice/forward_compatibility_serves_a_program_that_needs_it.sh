@@ -36,7 +36,12 @@ $HERE/conda/cuda-compat/libcuda.so.1: 0
 stderr: cudashim: the program needs a CUDA 12.4 driver: using $HERE/conda/cuda-compat/* (CUDA 12.4)
 END
 expect under LD_LIBRARY_PATH=$HERE/machine --compat /bin/true <<END
-stderr: cudashim: --compat: no newer forward-compatibility driver is installed
+stderr: cudashim: --compat: no newer forward-compatibility driver for this kernel module is installed; type \`cudashim install compat\`
+END
+
+driver sdk/cuda/13.0/compat 13.0
+expect under LD_LIBRARY_PATH=$HERE/machine NVHPC_ROOT=$HERE/sdk --compat /bin/true <<END
+stderr: cudashim: --compat: using $HERE/sdk/cuda/13.0/compat/*
 END
 
 # The library alone never takes one.

@@ -156,7 +156,7 @@ def _install(command: str, libraries: Path, releases: Releases, arguments: list[
         if plan.steps and not options.yes and not _agrees():
             return EXIT_NOT_INSTALLED
         plan.carry_out()
-        if any(place.exists() for place in plan.steps):
+        if plan.has_installed:
             print("Done. Start programs with: cudashim run -- PROGRAM")
     return EXIT_NOT_INSTALLED if plan.lacks_compat and "compat" in options.parts else 0
 

@@ -40,6 +40,7 @@ class Plan:
     for_programs: set[Path] = field(default_factory=set)
     present: set[Path] = field(default_factory=set)
     lacks_compat: bool = False
+    has_installed: bool = False
 
     def _add(self, step: Step) -> None:
         if step.place.exists():
@@ -52,6 +53,10 @@ class Plan:
         if part.name == "nvjitlink":
             (stage / "part" / COMPILER_ONLY).touch()
         return stage / "part"
+
+    def _publish(self, finished: Path, place: Path) -> None:
+        publish(finished, place)
+        self.has_installed = True
 
     def _part_named(self, name: str, package: Path) -> Part:
         for part in parts_in(package, self.libraries):
@@ -80,7 +85,7 @@ class Plan:
             part = self._part_named(wheel.part, package)
             if soname and not part.has_library(soname):
                 raise InstallError(f"{package.name} holds no {soname}")
-            publish(self._lay_out(package, part, stage), place)
+            self._publish(self._lay_out(package, part, stage), place)
 
         self._add(Step(place, f"{wheel.project} from PyPI", release.size, wheel.licence, install))
         return place
@@ -166,7 +171,7 @@ class Plan:
             finished = self._lay_out(package, self._part_named("compat", package), scratch)
             branches = elf.branches_of(finished / "lib/libcuda.so.1")
             if node.branch in branches:
-                publish(finished, place)
+                self._publish(finished, place)
                 return
             print(f"Driver {driver.version} does not list branch {node.branch}, and is not kept.")
             self.store.remember_branches(driver.version, branches, stage)
@@ -184,7 +189,7 @@ class Plan:
                     f"{package.name} is for kernel branches {', '.join(map(str, branches))}, and "
                     f"not {nodes[0].branch}. If it is for other nodes, name theirs with --driver"
                 )
-            publish(finished, place)
+            self._publish(finished, place)
 
         size = package.stat().st_size
         self._add(Step(place, f"from {package}", size, catalogue.OWN_LICENCE, install))

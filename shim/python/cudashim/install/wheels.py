@@ -42,11 +42,15 @@ def _not_found(requirement: str, output: str) -> InstallError:
     return InstallError("\n  ".join([f"cannot find {requirement}", *reasons[:3]]))
 
 
-def _fetch(command: list[str], requirement: str, scratch: Path) -> None:
+def _fetch(command: list[str], requirement: str, scratch: Path, errors: int | None = None) -> None:
     """The client shows its own progress. Its temporary files go where the part will need room."""
     command = [*command, "--no-deps", "--only-binary=:all:", requirement]
-    if _run(command, {"TMPDIR": str(scratch)}, stdout=sys.stderr).returncode:
-        raise InstallError(f"cannot fetch {requirement}: the lines above say why")
+    done = _run(command, {"TMPDIR": str(scratch)}, stdout=sys.stderr, stderr=errors)
+    if done.returncode:
+        reason = (done.stderr or "the lines above say why").strip()
+        # pip reports a full disk with a traceback.
+        reason = reason.splitlines()[-1] if "Traceback" in reason else reason
+        raise InstallError(f"cannot fetch {requirement}: {reason}")
 
 
 def _size_at(url: str) -> int | None:
@@ -75,7 +79,8 @@ class Pip:
 
     def fetch(self, requirement: str, scratch: Path) -> Path:
         options = ["--no-cache-dir", f"--python-version={_PYTHON_VERSION}"]
-        _fetch([*self.command, "download", *options, f"--dest={scratch}"], requirement, scratch)
+        command = [*self.command, "download", *options, f"--dest={scratch}"]
+        _fetch(command, requirement, scratch, subprocess.PIPE)
         return next(scratch.glob("*.whl"))
 
 
