@@ -8,6 +8,7 @@
 
 #include <dlfcn.h>
 #include <glob.h>
+#include <limits.h>
 #include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,15 +48,27 @@ static char *installed_copy(const char *name)
     return path;
 }
 
+static char program_directory[PATH_MAX];
+
+/* As it was started, since venv/bin/python is a link, and before the program can change directory.
+ */
+__attribute__((constructor)) static void find_program_directory(void)
+{
+    const char *program = (const char *)getauxval(AT_EXECFN);
+    const char *slash = program ? strrchr(program, '/') : NULL;
+    char *directory = slash ? strndup(program, slash - program) : NULL;
+    if (directory && !realpath(directory, program_directory))
+        *program_directory = '\0';
+    free(directory);
+}
+
 /* A Python package that fails to open a library may look among its environment's wheels next. It
  * must not find the installed copy loaded in place of that one. */
 static char *wheels_copy(const char *name)
 {
-    const char *program = (const char *)getauxval(AT_EXECFN);
-    const char *slash = program ? strrchr(program, '/') : NULL;
     char *pattern, *path = NULL;
-    if (!slash || asprintf(&pattern, "%.*s/../lib/python*/site-packages/nvidia/*/lib/%s",
-                           (int)(slash - program), program, name) < 0)
+    if (!*program_directory || asprintf(&pattern, "%s/../lib/python*/site-packages/nvidia/*/lib/%s",
+                                        program_directory, name) < 0)
         return NULL;
     glob_t found;
     if (glob(pattern, 0, NULL, &found) == 0) {

@@ -5,7 +5,8 @@ import sys
 
 if sys.version_info < (3, 9):  # noqa: UP036
     sys.stderr.write(
-        "cudashim: install needs Python 3.9 or later, and " + sys.executable + " is older\n"
+        "cudashim: install needs Python 3.9 or later, and " + sys.executable + " is older. "
+        "Put a newer python3 first on PATH\n"
     )
     sys.exit(2)
 

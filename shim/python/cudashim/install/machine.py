@@ -17,9 +17,12 @@ class Node:
     branch: int  # of the kernel module, such as 550
     gpus: dict[str, tuple[int, ...]] = field(default_factory=dict)  # compute capabilities by name
     is_supposed: bool = False
+    is_wsl: bool = False
 
     def why_no_compat(self) -> str | None:
         """A driver's note lists the brands that it serves. These are not among them."""
+        if self.is_wsl:
+            return "under WSL only Windows' own driver works"
         for name in self.gpus:
             if re.search("GeForce|TITAN", name, re.IGNORECASE):
                 return f"{name} cannot use one: they are for data-centre GPUs"
@@ -67,5 +70,6 @@ class Releases:
             return Node(min([self.major_of(branch), *release[:1]]), branch, gpus)
         if release:
             known = (first for key, first in self._branches.items() if key <= release)
-            return Node(release[0], max(known, default=0), gpus)
+            is_wsl = info["libraries"][0]["path"].startswith("/usr/lib/wsl/")
+            return Node(release[0], max(known, default=0), gpus, is_wsl=is_wsl)
         return None
