@@ -74,17 +74,25 @@ static int release_for_import(const struct import *import)
     return later(release, table_major(import->table) * 1000);
 }
 
+/* A driver of an earlier major gives error 35. */
+static int major_of_runtimes(const struct list *loaded)
+{
+    int major = 0;
+    FOR_EACH (const struct dependency, library, *loaded) {
+        major = later(major, table_major(runtime_table_of(library)));
+        if (library->file)
+            major = later(major, static_runtime_release(library->file) / 1000);
+    }
+    return major;
+}
+
 static int release_needed(const struct list *loaded)
 {
-    int needed = 0;
-    FOR_EACH (const struct dependency, library, *loaded) {
-        needed = later(needed, table_major(runtime_table_of(library)) * 1000);
-        if (!library->file)
-            continue;
-        needed = later(needed, static_runtime_release(library->file) / 1000 * 1000);
-        FOR_EACH (const struct import, import, library->file->imports)
-            needed = later(needed, release_for_import(import));
-    }
+    int needed = major_of_runtimes(loaded) * 1000;
+    FOR_EACH (const struct dependency, library, *loaded)
+        if (library->file)
+            FOR_EACH (const struct import, import, library->file->imports)
+                needed = later(needed, release_for_import(import));
     return needed;
 }
 
@@ -232,14 +240,14 @@ void consider_installed_drivers(struct driver_choice *choice, const struct list 
     if (!release || table_of_major(next_major / 1000) == TABLE_NONE || choice->chosen->is_compat)
         return;
     struct list rivals = rivals_of(choice->chosen, false), installed = {0};
-    int needed = release_needed(loaded);
-    if (needed >= next_major && !choice->remark && !config_paths(TABLE_DRIVER) &&
-        !newest_from(&rivals, needed / 1000 * 1000))
+    int major = major_of_runtimes(loaded);
+    if (major * 1000 > release && !choice->remark && !config_paths(TABLE_DRIVER) &&
+        !newest_from(&rivals, major * 1000))
         choice->remark = format("the program needs a CUDA %d driver, and this one is %s; type "
                                 "`cudashim install compat`",
-                                needed / 1000, release_text(release));
+                                major, release_text(release));
     FOR_EACH (const struct rival, rival, rivals)
-        if (rival->driver->is_installed && !needed)
+        if (rival->driver->is_installed && !release_needed(loaded))
             list_add(&installed, rival);
     struct rival *rival = newest_from(&installed, next_major);
     while (rival && !works(rival))
