@@ -45,7 +45,7 @@ $train"
 }
 
 compiler() {
-    local program=$T/install/six_expressions
+    local program=$T/kernels/new/six_expressions
     right_answers() {
         "$@" 2>"$OUT/log" | awk 'NF == 3 && $2 == $3 { right++ } END { print right + 0, "of", NR }'
     }
@@ -53,7 +53,8 @@ compiler() {
     install_from "$B"/packages/compiler/*.whl
     gives "with the preload alone they are right" '6 of 6' \
         right_answers env LD_PRELOAD="$SHIM" CUDASHIM_LOG=info "$program"
-    verdict "the installed ptxas compiled them" grep "$XDG_DATA_HOME/.*/bin/ptxas" "$OUT/log"
+    verdict "the shim found the installed ptxas" grep "^cudashim: ptxas .* is $XDG_DATA_HOME/" "$OUT/log"
+    verdict "and ptxas compiled them" grep 'compiled by ptxas$' "$OUT/log"
 }
 
 limits() {

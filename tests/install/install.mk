@@ -15,9 +15,6 @@ $(I)/facade/libcuda.so.1: tests/run/facade_lookups.c $(T)/run/facade.o $(OBJ)/0/
         $(OBJ)/base/functions.o
 	$(call release_map,driver,12.2)
 	$(LINK_RELEASE) -DFACADE_VERSION=12020 -ldl
-$(I)/six_expressions: tests/kernels/six_expressions.cu $(call fetched,nvcc-13.5)
-	@mkdir -p $(@D)
-	$(NEW_NVCC) -o $@ $<
 $(I)/probe.tile: tests/install/probe.cu $(call fetched,nvcc-13.5)
 	@mkdir -p $(@D)
 	$(NEW_NVCC) -std=c++20 -DTILE --enable-tile -arch=sm_90 -tilebc -o $@ $<
@@ -30,8 +27,9 @@ $(I)/probe.lto: tests/install/probe.cu $(call fetched,nvcc-13)
 
 INSTALL_GPU_TESTS := $(addprefix test-gpu-install-,compat compiler limits)
 .PHONY: install-gpu-programs test-gpu-install $(INSTALL_GPU_TESTS)
-install-gpu-programs: all $(addprefix $(I)/,facade/libcuda.so.1 six_expressions probe.tile probe.ptx probe.lto) \
-    $(T)/linked-12 $(T)/releases.sh $(BUILD)/packages/compat/fetched $(BUILD)/packages/compiler/fetched
+install-gpu-programs: all $(addprefix $(I)/,facade/libcuda.so.1 probe.tile probe.ptx probe.lto) \
+    $(addprefix $(T)/,kernels/new/six_expressions linked-12 releases.sh) \
+    $(BUILD)/packages/compat/fetched $(BUILD)/packages/compiler/fetched
 test-gpu: test-gpu-install
 test-gpu-install: $(INSTALL_GPU_TESTS)
 $(INSTALL_GPU_TESTS): test-gpu-install-%: install-gpu-programs
