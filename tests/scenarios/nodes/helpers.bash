@@ -20,8 +20,12 @@ node() {
 }
 
 # job DIRECTORY COMMAND...: runs with those variables where the driver is in that directory. As the
-# loader's cache would, the directory comes after everything that the variables name.
+# loader's cache would, the directory comes after everything that the variables name. The warning that
+# comes with a first lowering is left out.
 job() {
+    { with_variables "$@" 2>&1 >&3 | drop 'That older compiler has bugs' cat >&2; } 3>&1
+}
+with_variables() {
     # shellcheck disable=SC2016
     run STRICT_RELEASE="$(<"$1/release")" STRICT_FILE="$HERE/$1/libcuda.so.1" STRICT_QUIET=1 \
         NODE="$HERE/$1" STRICT="$K/strict_driver.so" /bin/sh -c '. ./variables
