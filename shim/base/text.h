@@ -36,3 +36,21 @@ static inline bool text_next(const char **list, const char *separators, struct t
     *list = piece->start + piece->length;
     return piece->length > 0;
 }
+
+/* The length of the printable UTF-8 character that starts the text, or 0. */
+static inline int printable_length(const char *text)
+{
+    const unsigned char *at = (const unsigned char *)text;
+    static const unsigned smallest[] = {0, 0, 0xa0, 0x800, 0x10000};
+    if (*at < 0x80)
+        return *at >= ' ' && *at != 0x7f;
+    int length = *at >= 0xf8 ? 0 : *at >= 0xf0 ? 4 : *at >= 0xe0 ? 3 : *at >= 0xc0 ? 2 : 0;
+    unsigned code = *at & 0x7fU >> length;
+    for (int next = 1; next < length; next++) {
+        if ((at[next] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (at[next] & 0x3f);
+    }
+    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code >= smallest[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+}

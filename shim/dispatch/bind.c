@@ -1,5 +1,7 @@
 #include "dispatch/bind.h"
 
+#include "base/cuda_calls.h"
+#include "dispatch/events.h"
 #include "dispatch/implementations.h"
 #include "dispatch/next_use.h"
 #include "dispatch/route.h"
@@ -16,6 +18,11 @@ entry bind_target(enum table table, enum function function)
 {
     entry target = target_of(table, function);
     return target ? target : stub_call(table, function, NULL);
+}
+
+static int recording_cuInit(unsigned flags)
+{
+    return record_driver_start(library_handle(TABLE_DRIVER), FORWARD(TABLE_DRIVER, cuInit, flags));
 }
 
 static void bind(unsigned slot, enum table table, entry target)
@@ -38,6 +45,8 @@ entry bind_slot(unsigned slot, const void *caller)
     entry wrapper = wrapping_in_use(table, function);
     if (wrapper)
         target = wrapper;
+    if (function == F_cuInit && record_is_on() && library_path(TABLE_DRIVER) && target)
+        target = (entry)recording_cuInit;
 
     if (log_threshold() == LOG_TRACE)
         log_line(LOG_TRACE, "thread %ld: %s %s", syscall(SYS_gettid), function_name(function),

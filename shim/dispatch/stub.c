@@ -2,6 +2,7 @@
 
 #include "base/status.h"
 #include "dispatch/call.h"
+#include "dispatch/events.h"
 #include "dispatch/last_error.h"
 #include "dispatch/route.h"
 #include "find/library.h"
@@ -79,7 +80,7 @@ entry stub_call(enum table table, enum function function, const void *caller)
     if (!atomic_exchange(&warned[slot_index(table, function)], true)) {
         log_line(LOG_WARN, "%s %s", function_name(function),
                  stub_reason(table, function, (char[MAX_STUB_REASON]){0}));
-        log_event("stub %d|%s", table_major(table), function_name(function));
+        record_call(EVENT_STUB, table, function);
     }
     if (table == TABLE_DRIVER)
         return (entry)return_not_found;

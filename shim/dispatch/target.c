@@ -1,5 +1,6 @@
 #include "dispatch/target.h"
 
+#include "dispatch/events.h"
 #include "dispatch/implementations.h"
 #include "dispatch/route.h"
 #include "find/definitions.h"
@@ -80,6 +81,15 @@ static entry other_definition(enum table table, enum function function)
     return loaded_other_definition(table, function, table != TABLE_NONE && !config_paths(table));
 }
 
+static void record_first_call(enum table table, enum function function, enum cudashim_route route)
+{
+    if (table == TABLE_DRIVER || (table != TABLE_NONE && runtime_call_uses_driver(table, function)))
+        record_libraries(table);
+    if (route == CUDASHIM_ROUTE_BRIDGED || route == CUDASHIM_ROUTE_EMULATED)
+        record_call(route == CUDASHIM_ROUTE_BRIDGED ? EVENT_BRIDGED : EVENT_EMULATED, table,
+                    function);
+}
+
 _Atomic(entry) final_targets[SLOT_COUNT];
 
 entry target_of(enum table table, enum function function)
@@ -109,9 +119,8 @@ entry target_of(enum table table, enum function function)
             log_line(LOG_INFO, "%s: %s (CUDA %s)", function_name(function),
                      other && may_change ? "left to another library" : route_name(route),
                      table_label(table));
-        if ((route == CUDASHIM_ROUTE_EMULATED || route == CUDASHIM_ROUTE_BRIDGED) &&
-            log_is_watched())
-            log_event("%s %s", route_name(route), function_name(function));
+        if (record_is_on() && !(other && may_change))
+            record_first_call(table, function, route);
         if (table != TABLE_DRIVER)
             warn_of_second_runtime(table);
     }

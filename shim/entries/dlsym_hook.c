@@ -3,6 +3,8 @@
  *
  * The calls of dlsym in this file go to the next one: see dlsym.S. */
 #include "base/config.h"
+#include "base/cuda_calls.h"
+#include "dispatch/events.h"
 #include "entries/front.h"
 #include "entries/hand_out.h"
 #include "find/definitions.h"
@@ -73,6 +75,29 @@ static bool hold_driver(void)
     return library_handle(TABLE_DRIVER);
 }
 
+static _Atomic(const struct link_map *) recorded_driver;
+static _Atomic(cuInit_type *) recorded_cuInit;
+
+static int recording_cuInit(unsigned flags)
+{
+    return record_driver_start(recorded_driver, recorded_cuInit(flags));
+}
+
+/* Unlike hand_out, this does not hold the driver, so a record changes nothing for a program that
+ * tries several. Only the first that is loaded counts, so one pair of variables will do. */
+static void *record_answer(void *handle, enum function function, const char *name, void *found)
+{
+    bool lacks_lookup = function == F_cuGetProcAddress_v2 && !found;
+    const struct link_map *driver = lacks_lookup || function == F_cuInit ? loaded_driver() : NULL;
+    if (driver && lacks_lookup && handle == driver)
+        record_lookup(driver, name);
+    if (!driver || !found || (entry)found != loaded_definition(driver, F_cuInit))
+        return found;
+    recorded_driver = driver;
+    recorded_cuInit = (cuInit_type *)found;
+    return (void *)recording_cuInit;
+}
+
 /* dlsym.S jumps here, so the return address is in the code that called dlsym. */
 void *dlsym_of_cuda_name(void *handle, const char *name)
 {
@@ -90,6 +115,8 @@ void *dlsym_of_cuda_name(void *handle, const char *name)
                        (found && fallback != FALLBACK_STUB && is_front_function(function));
     if (may_replace && leads_to_driver(handle, function, (entry)found) && hold_driver())
         found = (void *)hand_out(function, (entry)found, is_for_static_images);
+    if (record_is_on())
+        found = record_answer(handle, function, name, found);
 
     /* The shim's own use of the loader has changed what dlerror would say. */
     if (may_replace && found)

@@ -3,6 +3,7 @@
 #include "entries/hand_out.h"
 
 #include "base/cuda_calls.h"
+#include "dispatch/events.h"
 #include "dispatch/implementations.h"
 #include "dispatch/route.h"
 #include "dispatch/slots.h"
@@ -74,6 +75,8 @@ static int amend_lookup(int status, const char *name, void **address, int versio
 {
     if (!name || !address)
         return status;
+    if (record_is_on())
+        record_lookup(library_handle(TABLE_DRIVER), name);
     entry found = status == STATUS_SUCCESS ? (entry)*address : NULL;
     if (!(found && may_have_wrapper(name)) && config_fallback() != FALLBACK_EMULATE)
         return status;
@@ -111,10 +114,15 @@ static int amending_cuGetProcAddress_v2(const char *name, void **address, int ve
 /* A runtime reads its images only after this call, and by then the GPUs are known. */
 static int repairing_cuInit(unsigned flags)
 {
-    int status = PASS_ON(cuInit, flags);
+    int status = record_driver_start(library_handle(TABLE_DRIVER), PASS_ON(cuInit, flags));
     if (status == STATUS_SUCCESS)
         repair_static_images(__builtin_return_address(0));
     return status;
+}
+
+static int recording_cuInit(unsigned flags)
+{
+    return record_driver_start(library_handle(TABLE_DRIVER), PASS_ON(cuInit, flags));
 }
 
 /* NULL where the shim need not see the calls. */
@@ -124,8 +132,10 @@ static entry wrapper_for(enum function function, bool is_for_static_images)
         return (entry)amending_cuGetProcAddress;
     if (function == F_cuGetProcAddress_v2)
         return (entry)amending_cuGetProcAddress_v2;
+    if (function == F_cuInit && is_for_static_images)
+        return (entry)repairing_cuInit;
     if (function == F_cuInit)
-        return is_for_static_images ? (entry)repairing_cuInit : NULL;
+        return record_is_on() ? (entry)recording_cuInit : NULL;
     return must_be_seen(function) ? slot_entry(TABLE_DRIVER, function) : NULL;
 }
 

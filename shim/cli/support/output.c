@@ -1,27 +1,11 @@
 #include "cli/support/output.h"
 
+#include "base/text.h"
 #include "cli/support/exit_status.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* The length of the printable UTF-8 character at `at`, or 0. */
-static int printable_length(const unsigned char *at)
-{
-    static const unsigned smallest[] = {0, 0, 0xa0, 0x800, 0x10000};
-    if (*at < 0x80)
-        return *at >= ' ' && *at != 0x7f;
-    int length = *at >= 0xf8 ? 0 : *at >= 0xf0 ? 4 : *at >= 0xe0 ? 3 : *at >= 0xc0 ? 2 : 0;
-    unsigned code = *at & 0x7fU >> length;
-    for (int next = 1; next < length; next++) {
-        if ((at[next] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (at[next] & 0x3f);
-    }
-    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= smallest[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
-}
 
 static struct list hidden_prefixes;
 
@@ -42,7 +26,7 @@ static void write_text(FILE *out, const char *text, bool is_json)
 {
     text = without_hidden_prefixes(text);
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        int length = printable_length(at);
+        int length = printable_length((const char *)at);
         if (is_json && (*at == '"' || *at == '\\'))
             fputc('\\', out);
         if (length)

@@ -1,6 +1,7 @@
 #include "serve/newer/newer.h"
 
 #include "base/config.h"
+#include "dispatch/events.h"
 #include "dispatch/implementations.h"
 #include "serve/bridge/function.h"
 
@@ -43,7 +44,7 @@ bool newer_needs_wrapper(enum table table, enum function function)
                      library_predates(table, newest_values_of(table, function));
     /* The names of errors change no result. */
     if (is_needed && function != F_cudaGetErrorName && function != F_cudaGetErrorString &&
-        !atomic_exchange(&was_reported[function], true) && log_is_watched())
-        log_event("wrapped %s", function_name(function));
+        !atomic_exchange(&was_reported[function], true))
+        record_call(EVENT_WRAPPED, table, function);
     return is_needed;
 }
