@@ -4,6 +4,7 @@
 #include "base/functions.h"
 #include "base/log.h"
 #include "base/status.h"
+#include "dispatch/events.h"
 #include "find/search.h"
 #include "serve/kernels/owner.h"
 
@@ -45,8 +46,12 @@ static const char *name_of(struct origin origin, char name[MAX_NAME])
 void explain_repair(struct origin origin, const struct diagnosis *diagnosis, const char *remedy)
 {
     char name[MAX_NAME];
-    if (log_is_watched())
-        log_event("repaired %s|%s", remedy, file_of(origin).file);
+    if (record_is_on())
+        record_repair(strstr(remedy, "nvJitLink")       ? BY_NVJITLINK
+                      : diagnosis->fit == FIT_NEWER_PTX ? BY_LOWERING
+                                                        : BY_DECOMPRESSION,
+                      diagnosis->fit == FIT_NEWER_PTX ? diagnosis->ptx_version : 0, 0,
+                      file_of(origin).file);
     if (log_threshold() < LOG_INFO)
         return;
     if (diagnosis->fit == FIT_NEWER_PTX)
@@ -70,7 +75,6 @@ static void word_cure(char cure[MAX_PHRASE], enum lowering lowering, const struc
 
 const char *lowering_problem(enum lowering lowering)
 {
-    /* `cudashim why` suggests nvJitLink where the phrase starts with "it needs". */
     static const char phrases[][64] = {
         [LOWERED] = "the driver refuses its code too",
         [LOWERING_LACKS_ZSTD] = "no library can decompress it",
@@ -100,8 +104,21 @@ void explain_failure(struct origin origin, const struct diagnosis *diagnosis, in
     char name[MAX_NAME], obstacle[MAX_PHRASE], cure[MAX_PHRASE];
     word_obstacle(obstacle, lowering, jitlink);
     word_cure(cure, lowering, jitlink);
-    log_event("unrepaired %d|%s|%s", diagnosis->fit == FIT_NEWER_PTX ? diagnosis->ptx_version : 0,
-              obstacle, file_of(origin).file);
+    static const enum obstacle obstacles[] = {[LOWERED] = OBSTACLE_REFUSED,
+                                              [LOWERING_LACKS_ZSTD] = OBSTACLE_NO_DECOMPRESSOR,
+                                              [LOWERING_LACKS_LZ4] = OBSTACLE_NO_DECOMPRESSOR,
+                                              [LOWERING_LACKS_MEMORY] = OBSTACLE_NO_MEMORY,
+                                              [LOWERING_FOUND_DAMAGE] = OBSTACLE_DAMAGED,
+                                              [LOWERING_TOO_LARGE] = OBSTACLE_TOO_LARGE,
+                                              [LOWERING_NOT_ALLOWED] = OBSTACLE_NO_COMPILER,
+                                              [LOWERING_LACKS_INSTRUCTIONS] =
+                                                  OBSTACLE_NEWER_INSTRUCTIONS,
+                                              [LOWERING_LACKS_LINKER] = OBSTACLE_NEEDS_LINKER};
+    if (record_is_on())
+        record_refusal(obstacles[lowering],
+                       lowering >= LOWERING_NOT_ALLOWED && !(jitlink && *jitlink->complaint),
+                       diagnosis->fit == FIT_NEWER_PTX ? diagnosis->ptx_version : 0, 0,
+                       file_of(origin).file);
     if (diagnosis->fit == FIT_NEWER_PTX)
         log_line(
             warn_once(&has_explained_failure),
@@ -120,8 +137,8 @@ void explain_failure(struct origin origin, const struct diagnosis *diagnosis, in
 void explain_retargeting(struct origin origin, int gpu)
 {
     char name[MAX_NAME];
-    if (log_is_watched())
-        log_event("repaired retargeted to sm_%d|%s", gpu, file_of(origin).file);
+    if (record_is_on())
+        record_repair(BY_RETARGETING, 0, gpu, file_of(origin).file);
     if (log_threshold() >= LOG_INFO)
         log_line(LOG_INFO, "%s: its PTX was retargeted to sm_%d", name_of(origin, name), gpu);
 }
@@ -173,9 +190,10 @@ void explain_missing_code(const struct missing_code *missing, const char *path)
 {
     static atomic_bool has_warned;
     char name[MAX_NAME];
-    log_event("no-code %d|%s|%s", missing->gpu, missing->present,
-              file_of((struct origin){path, missing->address}).file);
     bool is_on_purpose = !path && owner_serves_gpu(missing->address, missing->gpu);
+    if (record_is_on())
+        record_missing_code(missing->gpu, missing->present, is_on_purpose,
+                            file_of((struct origin){path, missing->address}).file);
     log_line(
         is_on_purpose ? LOG_INFO : warn_once(&has_warned),
         "%s has no code for this GPU, which is sm_%d; it has %s. Rebuild it with -arch=sm_%d%s",
@@ -223,7 +241,7 @@ void explain_expected_error(int status)
         explain_missing_code(&expected_missing, NULL);
     int version = status == STATUS_INVALID_PTX ? atomic_exchange(&expected_ptx_version, 0) : 0;
     if (version)
-        log_event("unrepaired %d|it needs newer instructions|", version);
+        record_refusal(OBSTACLE_NEWER_INSTRUCTIONS, true, version, 0, NULL);
     if (version)
         log_line(LOG_WARN,
                  "the CUDA %d.%d driver refused PTX %d.%d that was lowered for it: it needs newer "
