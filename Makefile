@@ -40,7 +40,7 @@ LINK_SHARED = $(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -shared -o $@
 SYSTEM_LIBS := -Wl,--as-needed -ldl -lpthread
 
 objects_in = $(patsubst shim/%.c,$(OBJ)/%.o,$(sort $(wildcard $(1:%=shim/%/*.c) $(1:%=shim/%/*/*.c))))
-COMMAND_ONLY := $(OBJ)/image/imports.o $(OBJ)/image/sections.o
+COMMAND_ONLY := $(OBJ)/image/family.o $(OBJ)/image/imports.o $(OBJ)/image/sections.o
 CORE := $(filter-out $(COMMAND_ONLY),$(call objects_in,base image find dispatch serve))
 
 FRONT_GENERATOR := scripts/symbols.awk scripts/front.awk
@@ -54,7 +54,7 @@ PRODUCTS := $(SHIM) $(COMMAND) $(BUILD)/include/cudashim.h \
     $(foreach major,0 $(MAJORS),$(LIB)/cudashim/link/$(major).so $(LIB)/cudashim/stand-in/$(major).so) \
     $(foreach place,driver placeholder,$(LIB)/cudashim/$(place)/libcuda.so.1 $(LIB)/cudashim/$(place)/libcuda.so) \
     $(PLACEHOLDERS) $(MAJORS:%=$(LIB)/cudashim/link-name-%/libcudart.so) \
-    $(FRONTS:%=$(LIB)/cudashim/front/%.so) $(LIB)/cudashim/link-name.so \
+    $(FRONTS:%=$(LIB)/cudashim/front/%.so) $(LIB)/cudashim/link-name.so $(LIB)/cudashim/watcher.so \
     $(foreach major,$(MAJORS),$(LIB)/cudashim/runtime-$(major)/$(call soname,$(major)))
 
 .PHONY: all clean FORCE
@@ -90,7 +90,9 @@ $(GENERATED): symbols.list $(GENERATOR)
 $(GEN)/front_functions.h: symbols.list $(FRONT_GENERATOR)
 	@mkdir -p $(@D)
 	$(call generate_front,header) > $@
-GENERATED_C += $(GEN)/front_functions.h
+$(GEN)/version.h: FORCE
+	$(call remember,static const char shim_version[] = "$(VERSION)";)
+GENERATED_C += $(GEN)/front_functions.h $(GEN)/version.h
 
 $(OBJ)/%.o: shim/%.c $(GENERATED_C) $(GEN)/flags
 	@mkdir -p $(@D)
@@ -199,6 +201,12 @@ $(LIB)/cudashim/link-name.so: $(LIB)/cudashim/stand-in/0.so
 $(LIB)/cudashim/link-name-%/libcudart.so: $(LIB)/cudashim/stand-in/%.so
 	@mkdir -p $(@D)
 	$(LINK_SHARED) -nostdlib -s -Wl,--no-as-needed,-soname,$(@F) $<
+
+# What `why` preloads beside the shim. It passes calls on to libdl, which an old glibc keeps apart.
+$(LIB)/cudashim/watcher.so: $(addprefix $(OBJ)/,entries/watcher_hooks.o entries/watcher.o base/record.o \
+        base/mapped_file.o image/family.o image/object.o)
+	@mkdir -p $(@D)
+	$(LINK_SHARED) $^ -Wl,-z,nodelete,-z,now,--no-as-needed -ldl
 
 -include $(wildcard $(OBJ)/*.d $(OBJ)/*/*.d $(OBJ)/*/*/*.d)
 include scripts/packaging/install.mk

@@ -87,10 +87,7 @@ static void advise_libraries(struct list *steps, const struct analysis *analysis
         bool is_of_library = cause->kind == CAUSE_MISSING_LIBRARY ||
                              cause->kind == CAUSE_OLD_LIBRARY ||
                              cause->kind == CAUSE_WRONG_LIBRARY || cause->kind == CAUSE_OLD_JITLINK;
-        const struct nvidia_library *library =
-            is_of_library ? nvidia_library_named(cause->name) : NULL;
-        if (!is_of_library || is_cured_in_place(cause) ||
-            (library && library->ships == WITH_DRIVER))
+        if (!is_of_library || is_cured_in_place(cause) || ships_with_driver(cause->name))
             continue;
         if (is_supposed(&analysis->question, cause->table)) {
             int floor = analysis->floors[cause->table], major = table_major(cause->table);
@@ -141,15 +138,19 @@ static void advise_newer_driver(struct list *steps, int has, int needs)
              NULL);
 }
 
+const char *container_step(const struct analysis *analysis)
+{
+    return format("Start this container with %s, which gives it the host's driver and GPUs",
+                  analysis->container_option);
+}
+
 static void advise_driver(struct list *steps, const struct analysis *analysis)
 {
     int has = 0, needs = 0;
-    bool is_at_fault = false, fails = false;
+    bool is_at_fault = false, is_absent = false, fails = false;
     struct list parts = {0};
     FOR_EACH (const struct cause, cause, analysis->causes) {
-        const struct nvidia_library *library =
-            cause->name ? nvidia_library_named(cause->name) : NULL;
-        if (!library || library->ships != WITH_DRIVER || is_cured_in_place(cause))
+        if (!cause->name || !ships_with_driver(cause->name) || is_cured_in_place(cause))
             continue;
         if (cause->kind == CAUSE_MISSING_LIBRARY && cause->table == TABLE_NONE &&
             has_provider(analysis, TABLE_DRIVER)) {
@@ -157,6 +158,7 @@ static void advise_driver(struct list *steps, const struct analysis *analysis)
             continue;
         }
         is_at_fault = true;
+        is_absent |= cause->kind == CAUSE_MISSING_LIBRARY;
         fails |= cause->kind == CAUSE_DRIVER_FAILS && !is_link_stub(cause->library->file);
         has = cause->has > has ? cause->has : has;
         needs = cause->needs > needs ? cause->needs : needs;
@@ -174,7 +176,9 @@ static void advise_driver(struct list *steps, const struct analysis *analysis)
     for (size_t at = 0; !fails && at < analysis->gpu_count; at++)
         if (needs > last_driver_for(analysis->gpus[at]))
             return;
-    if (fails)
+    if (is_absent && analysis->container_option)
+        add_step(steps, container_step(analysis), NULL);
+    else if (fails)
         add_step(steps,
                  "Use the driver library that came with the kernel module, or reboot if the driver "
                  "was just upgraded. To see both",

@@ -16,3 +16,6 @@ struct list steps_for(const struct analysis *analysis);
 
 /* One of them: what `cudashim run` would do. Its text is NULL where that is no help. */
 struct step step_with_shim(const struct analysis *analysis);
+
+/* For a container that lacks the driver or the devices. */
+const char *container_step(const struct analysis *analysis);

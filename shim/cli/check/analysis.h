@@ -39,7 +39,7 @@ enum cause_kind {
     CAUSE_NEWER_PTX,
     CAUSE_COMPRESSION,
     CAUSE_NEWER_COMPILER,
-    /* These are only ever doubts. */
+    /* For check, these are only ever doubts. */
     CAUSE_OLD_JITLINK,
     CAUSE_MIXED_RELEASES,
     CAUSE_LATE_LOOKUP,
@@ -100,7 +100,8 @@ struct analysis {
     int floors[LIBRARY_COUNT];
     int gpus[MAX_GPUS]; /* the question's, or this machine's */
     size_t gpu_count;
-    const char *no_device; /* why a driver that is there finds no GPU */
+    const char *no_device;        /* why a driver that is there finds no GPU */
+    const char *container_option; /* what gives this container the GPU; NULL if it is none */
 
     /* What has been recorded or examined, so that each thing is so only once. */
     void *finding_tree, *examined_tree;

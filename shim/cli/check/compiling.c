@@ -79,21 +79,23 @@ static void examine_age(struct examination *examination, const struct dependency
         note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER], copy.release);
 }
 
-static void examine_linker(struct examination *examination, const struct dependency *user,
-                           enum compiler compiler, struct compiler_copy copy)
+struct cause *blame_old_jitlink(struct examination *examination, const struct dependency *user,
+                                enum compiler compiler, int release,
+                                const struct dependency *linker, bool is_sure)
 {
-    struct compiler_copy linker = copy_for(examination, user, COMPILER_JITLINK);
-    if (!linker.release || linker.release >= copy.release)
-        return;
+    int has = linker ? compiler_release(COMPILER_JITLINK, linker->file) : 0;
+    if (!has || has >= release)
+        return NULL;
     struct cause *cause =
-        cause_for(examination, CAUSE_OLD_JITLINK, linker.library->file->path, user, false);
-    cause->name = compiler_soname(COMPILER_JITLINK, copy.release / 1000);
-    cause->library = linker.library;
-    cause->has = linker.release;
-    cause->needs = copy.release > cause->needs ? copy.release : cause->needs;
-    cause->detail = format("%s %s", compiler_name(compiler), release_text(copy.release));
+        cause_for(examination, CAUSE_OLD_JITLINK, linker->file->path, user, is_sure);
+    cause->name = compiler_soname(COMPILER_JITLINK, release / 1000);
+    cause->library = linker;
+    cause->has = has;
+    cause->needs = release > cause->needs ? release : cause->needs;
+    cause->detail = format("%s %s", compiler_name(compiler), release_text(release));
     cause->is_beyond_shim = true;
     cause_add_name(cause, cause->name);
+    return cause;
 }
 
 static void blame_absence(struct examination *examination, const struct dependency *user,
@@ -125,7 +127,8 @@ void examine_compiling(struct examination *examination, const struct dependency 
         if (copy.release)
             examine_age(examination, user, compiler, copy);
         if (copy.release && links_at_run_time(examination, user))
-            examine_linker(examination, user, compiler, copy);
+            blame_old_jitlink(examination, user, compiler, copy.release,
+                              copy_for(examination, user, COMPILER_JITLINK).library, false);
         if (!copy.release && contents_of(user->file)->uses_binding &&
             !examination->analysis->question.supposes_runtimes)
             blame_absence(examination, user, compiler);

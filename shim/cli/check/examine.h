@@ -3,6 +3,7 @@
 
 #include "cli/check/analysis.h"
 #include "cli/check/kernel_images.h"
+#include "cli/machine/compilers.h"
 
 struct examination {
     struct analysis *analysis;
@@ -48,6 +49,14 @@ void examine_hazards(struct examination *examination);
 /* The cause for a driver of an earlier major than a runtime's, or for one that lacks a function. */
 struct cause *blame_old_driver(struct examination *examination, enum cause_kind kind,
                                const struct dependency *user, int needs, bool is_sure);
+
+/* `problem` follows the path of the process's driver. */
+struct cause *blame_failed_driver(struct examination *examination, const char *problem);
+
+/* NULL unless the linker is older than that release of the compiler. */
+struct cause *blame_old_jitlink(struct examination *examination, const struct dependency *user,
+                                enum compiler compiler, int release,
+                                const struct dependency *linker, bool is_sure);
 
 struct cause *blame_kernels(struct examination *examination, const struct dependency *user, int gpu,
                             const struct kernel_verdict *verdict, bool is_sure);

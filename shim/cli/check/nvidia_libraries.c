@@ -82,6 +82,13 @@ const struct nvidia_library *nvidia_library_by_exports(const struct object *obje
     return NULL;
 }
 
+bool ships_with_driver(const char *name)
+{
+    const struct nvidia_library *library = nvidia_library_named(name);
+    return library ? library->ships == WITH_DRIVER
+                   : has_prefix(name, "libnvidia-") || has_prefix(name, "libnvoptix.");
+}
+
 bool names_a_runtime(const char *name)
 {
     return nvidia_library_named(name) == &libraries[0];

@@ -24,6 +24,7 @@ const struct nvidia_library *nvidia_library_by_exports(const struct object *obje
 
 /* The table for a library's name, which is all that a missing one has; or TABLE_NONE. */
 enum table table_named(const char *name);
+bool ships_with_driver(const char *name);
 bool names_a_runtime(const char *name);
 
 /* The number after ".so.", or 0. */

@@ -184,7 +184,7 @@ static int start_driver(struct analysis *analysis, const struct elf_file *driver
     return trial.status;
 }
 
-static void blame_driver(struct examination *examination, const char *problem)
+struct cause *blame_failed_driver(struct examination *examination, const char *problem)
 {
     const struct dependency *picked = examination->entries[TABLE_DRIVER];
     const char *path =
@@ -205,6 +205,7 @@ static void blame_driver(struct examination *examination, const char *problem)
     examination->absences[TABLE_DRIVER] = cause;
     if (has_other)
         examination->shimmed[TABLE_DRIVER] = provider_from(choice->chosen->file, TABLE_DRIVER);
+    return cause;
 }
 
 /* Nothing needs it by name, so the loader does not complain: the runtime gives error 35. */
@@ -243,7 +244,7 @@ static void examine_driver(struct examination *examination)
             add_note(analysis, "link-stub", found->path,
                      format("%s is the toolkit's link stub, not a driver", found->path))
                 ->is_minor = true;
-        blame_driver(examination, why_not_a_driver(found));
+        blame_failed_driver(examination, why_not_a_driver(found));
         return;
     }
     if (!real && !examination->absences[TABLE_DRIVER] && driver_off_path(examination))
@@ -256,7 +257,7 @@ static void examine_driver(struct examination *examination)
     if (status == STATUS_NO_DEVICE && (!other || other->file == real))
         analysis->no_device = "the driver reports none";
     else if (status && status != TRIAL_NOT_RUN)
-        blame_driver(examination, trial_problem(status));
+        blame_failed_driver(examination, trial_problem(status));
 }
 
 void examine_providers(struct examination *examination)

@@ -60,18 +60,22 @@ void print_causes(const struct analysis *analysis, struct list causes, bool is_v
     }
 }
 
-void print_steps(struct list steps)
+void print_step(const char *start, const struct step *step)
+{
+    say("%s %s%s", start, step->text, step->command ? ":" : ".");
+    if (step->command)
+        say_in_colour("1", format("      %s", step->command));
+}
+
+static void print_steps(struct list steps)
 {
     if (steps.count) {
         say("%s", "");
         say("What to do, best first:");
     }
     size_t number = 0;
-    FOR_EACH (const struct step, step, steps) {
-        say("%2zu. %s%s", ++number, step->text, step->command ? ":" : ".");
-        if (step->command)
-            say_in_colour("1", format("      %s", step->command));
-    }
+    FOR_EACH (const struct step, step, steps)
+        print_step(format("%2zu.", ++number), step);
 }
 
 static void add_libraries(struct list *lines, const struct analysis *analysis)

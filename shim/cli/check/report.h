@@ -1,14 +1,14 @@
 /* An analysis as text, and as JSON. docs/check.md describes both. */
 #pragma once
 
-#include "cli/check/analysis.h"
+#include "cli/check/advice.h"
 
 void print_report(const struct analysis *analysis, bool is_verbose);
 void print_json_report(const struct analysis *analysis);
 
 /* The parts that `why` prints too. */
 void print_causes(const struct analysis *analysis, struct list causes, bool is_verbose);
-void print_steps(struct list steps);
+void print_step(const char *start, const struct step *step);
 void print_json_causes(const struct analysis *analysis, const char *key, struct list causes);
 void print_json_steps(struct list steps);
 

@@ -1,181 +1,360 @@
 #include "cli/why/diagnosis.h"
 
+#include "base/status.h"
 #include "cli/check/clashes.h"
 #include "cli/check/contents.h"
 #include "cli/check/copies.h"
 #include "cli/check/examine.h"
+#include "cli/check/phrases.h"
+#include "cli/machine/driver_trial.h"
 #include "cli/machine/drivers.h"
-#include "cli/machine/program.h"
-#include "cli/support/paths.h"
-#include "cli/why/story.h"
+#include "cli/machine/installed.h"
+#include "cli/machine/static_runtime.h"
+#include "cli/support/names.h"
+#include "cli/why/probes.h"
+#include "cli/why/wording.h"
+#include "image/family.h"
 
-struct replay {
+#include <unistd.h>
+
+/* The work on one process. */
+struct inquiry {
+    struct run_diagnosis *diagnosis;
+    struct list *shown; /* the causes that are seen to have happened */
+    bool has_shim, has_failed, has_any_driver_started;
+    const struct replay *replay;
     struct examination examination;
-    struct process *process;
-    const struct trace *trace;
-    struct map by_path;
-    struct list failed_functions; /* their names */
-    struct list *shown;           /* the causes that are seen to have happened */
+    struct list unconfirmed; /* the paths of files that may have failed to load for a function */
 };
 
-static const struct dependency *library_at(struct replay *replay, const char *path)
+static const struct dependency *program_in(const struct inquiry *inquiry)
 {
-    const struct dependency *library = map_get(&replay->by_path, path);
-    return library ? library : replay->process->loaded.items[0];
+    return inquiry->replay->loaded.items[0];
 }
 
-/* A program that was started in another directory may be out of reach, and is then only a name. */
-static void add_program(struct replay *replay)
+/* The first file that calls the driver or that runtime. */
+static const struct dependency *user_of_table(const struct inquiry *inquiry, enum table table)
 {
-    const char *name = program_name(replay->trace);
-    const char *path = locate_command(name);
-    struct elf_file *file = elf_file_at(path);
-    struct dependency *program =
-        NEW(struct dependency, .name = path, .path = path, .origin = directory_of(path),
-            .file = file && !file->problem ? file : plain_file_at(name));
-    program->root = program->program = replay->process->program = program;
-    process_add(replay->process, program);
-    struct list sites = has_prefix(file_name_of(path), "python")
-                            ? paths_matching(directory_of(path), "../lib/python3*/site-packages")
-                            : (struct list){0};
-    FOR_EACH (const char, site, sites)
-        python_add_site(site);
+    FOR_EACH (const struct dependency, library, inquiry->replay->loaded)
+        FOR_EACH (const struct import, import, library->file->imports)
+            if (import->table == table || table == TABLE_DRIVER)
+                return library;
+    return program_in(inquiry);
 }
 
-static void add_library(struct replay *replay, const struct load *load)
+static void blame_missing(struct inquiry *inquiry, const struct dependency *user, const char *name)
 {
-    struct elf_file *file = real_file_of(load);
-    if (!file)
-        return;
-    const struct dependency *asker = library_at(replay, load->asker);
-    struct dependency *library = dependency_at(asker, load->name, real_path_of(load));
-    if (!library->file)
-        return;
-    library->found_by = load->found_by;
-    process_add(replay->process, library);
-    *map_place(&replay->by_path, load->path) = library;
-    list_add(&replay->examination.libraries, library);
-    if (file->table == TABLE_DRIVER) {
-        replay->examination.entries[TABLE_DRIVER] = library;
-        replay->examination.is_used[TABLE_DRIVER] = true;
-    }
+    name = file_name_of(name);
+    const struct dependency *copy = nearest_copy(inquiry->replay->scene.roots, user, name);
+    list_add_once(inquiry->shown, blame_gap(&inquiry->examination, user, copy, true));
 }
 
-/* A healthy program asks for libraries that are absent, and goes on to load others of NVIDIA's. */
-static bool went_on(const struct trace *trace, size_t failed)
+static void blame_unavailable(struct inquiry *inquiry, const struct dependency *library,
+                              bool is_opened_itself)
 {
-    for (size_t at = failed + 1; at < trace->loads.count; at++) {
-        const struct load *load = trace->loads.items[at];
-        if (load->has_started && is_of_nvidia(load->name) && real_file_of(load))
-            return true;
-    }
-    return false;
-}
-
-static void blame_lost_library(struct replay *replay, size_t index)
-{
-    const struct load *load = replay->trace->loads.items[index];
-    struct elf_file *own = load->path && !real_file_of(load) ? elf_file_at(load->path) : NULL;
-    bool stands_in = own && is_stand_in(own) && own->table != TABLE_NONE;
-    const char *name = stands_in ? table_soname(own->table) : load->path ? NULL : load->name;
-    const struct dependency *user = library_at(replay, load->asker);
-    bool is_of_cuda = name && (is_of_nvidia(name) || (load->is_needed && uses_cuda(user->file)));
-    if (!is_of_cuda || has_loaded_like(replay->trace, name) ||
-        (!own && went_on(replay->trace, index)))
+    const struct dependency *user = library->needed_by;
+    if (!is_nvidia_name(library->name) && !uses_cuda(user->file))
         return;
     /* ctypes and the like open libraries for others, and the program is the one to name. */
-    if (!load->is_needed && !uses_cuda(user->file))
-        user = replay->process->loaded.items[0];
-    const struct dependency *copy =
-        nearest_copy(&replay->examination.analysis->roots, user, file_name_of(name));
-    /* A stand-in would have found that copy at the first call. */
-    if (!own || !copy->file)
-        list_add_once(replay->shown, blame_gap(&replay->examination, user, copy, true));
-}
-
-static void blame_event(struct replay *replay, const char *event)
-{
-    struct list fields = fields_of(event, "stub", 2);
-    const struct dependency *user = replay->process->loaded.items[0];
-    enum function function = fields.count ? function_find(fields.items[1]) : FUNCTION_COUNT;
-    if (function != FUNCTION_COUNT) {
-        enum table table = table_of_major((int)strtol(fields.items[0], NULL, 10));
-        list_add(&replay->failed_functions, fields.items[1]);
-        bool is_imported = false;
-        FOR_EACH (const struct finding, finding, replay->examination.analysis->findings)
-            is_imported |= strcmp(finding->name, fields.items[1]) == 0;
-        if (!is_imported && table != TABLE_NONE && replay->examination.is_used[table])
-            examine_call(&replay->examination, user,
-                         NEW(struct import, function_name(function), function, table));
-    }
-    bool lacks_code = (fields = fields_of(event, "no-code", 3)).count;
-    if (!lacks_code && !(fields = fields_of(event, "unrepaired", 3)).count)
+    if (is_opened_itself && !uses_cuda(user->file))
+        user = program_in(inquiry);
+    if (!library->file || !library->file->problem) {
+        blame_missing(inquiry, user, library->name);
         return;
-    const char *owner = fields.items[2];
-    if (*owner && !(user = map_get(&replay->by_path, owner)))
-        user = NEW(struct dependency, .name = owner, .path = owner, .origin = directory_of(owner),
-                   .root = replay->process->program, .file = plain_file_at(owner));
-    int number = (int)strtol(fields.items[0], NULL, 10);
-    const struct analysis *analysis = replay->examination.analysis;
-    struct kernel_verdict verdict = {.fit = lacks_code ? FIT_NO_CODE
-                                            : number   ? FIT_NEWER_PTX
-                                                       : FIT_COMPRESSION,
-                                     .ptx_version = lacks_code ? 0 : number,
-                                     .driver_needed =
-                                         lacks_code || !number ? 0 : driver_of_ptx_version(number)};
-    struct cause *cause = blame_kernels(&replay->examination, user,
-                                        lacks_code ? number : analysis->gpus[0], &verdict, true);
-    *(lacks_code ? &cause->targets : &cause->detail) = fields.items[1];
+    }
+    struct cause *cause =
+        cause_for(&inquiry->examination, CAUSE_WRONG_LIBRARY, library->file->path, user, true);
+    cause->name = file_name_of(library->name);
+    cause->library = library;
+    cause->detail = library->file->problem;
     cause->is_beyond_shim = true;
-    cause->needs_jitlink = !lacks_code && number && has_prefix(fields.items[1], "it needs ") &&
-                           !strstr(fields.items[1], "nvJitLink says");
-    list_add_once(replay->shown, cause);
+    list_add_once(inquiry->shown, cause);
 }
 
-static bool has_shown(const struct replay *replay, const struct cause *cause)
+static void examine_load(struct inquiry *inquiry, const struct failed_load *load)
 {
-    if (cause->kind == CAUSE_DRIVER_FAILS || cause->kind == CAUSE_DRIVER_MAJOR)
-        return has_loaded_like(replay->trace, DRIVER_SONAME);
-    FOR_EACH (const char, name, replay->failed_functions)
-        if (map_get(&cause->has_name, name))
-            return true;
-    return false;
+    bool is_replaced = found_substitute(inquiry->replay, load);
+    FOR_EACH (const struct dependency, library, load->unavailable)
+        if (!is_replaced && is_nvidia_name(library->name))
+            list_add_text_once(&inquiry->diagnosis->not_found, file_name_of(library->name));
+    if (is_replaced || was_survived(inquiry->replay, load, inquiry->has_failed))
+        return;
+    FOR_EACH (const struct dependency, library, load->unavailable)
+        blame_unavailable(inquiry, library, library == load->files.items[0]);
+    FOR_EACH (const struct dependency, library, load->files)
+        if (!load->unavailable.count && !is_of_cudashim(library->file) &&
+            uses_cuda(library->file)) {
+            list_add_once(&inquiry->examination.libraries, library);
+            list_add(&inquiry->unconfirmed, library->file->path);
+        }
 }
 
-static void replay_trace(struct analysis *analysis, const struct trace *trace, const char *command,
-                         struct list *shown)
+static void blame_stub(struct inquiry *inquiry, const struct record *record)
 {
-    struct scene *scene = NEW(struct scene, .roots = &analysis->roots, .command = command);
-    struct replay replay = {
-        {.analysis = analysis, .scene = scene}, &scene->process, trace, .shown = shown};
-    add_program(&replay);
-    list_add(&replay.examination.libraries, scene->process.program);
-    for (size_t at = 1; at < trace->loads.count; at++)
-        add_library(&replay, trace->loads.items[at]);
-    for (size_t at = 0; at < trace->loads.count; at++) {
-        const struct load *load = trace->loads.items[at];
-        blame_lost_library(&replay, at);
-        if (load->lacks && !went_on(trace, at))
-            list_add(&replay.failed_functions, load->lacks);
+    struct examination *examination = &inquiry->examination;
+    enum function function = function_find(record->name);
+    enum table table =
+        function_is_driver(function) ? TABLE_DRIVER : table_of_major(record->runtime / 1000);
+    bool is_imported = false;
+    FOR_EACH (const struct finding, finding, examination->analysis->findings)
+        is_imported |= strcmp(finding->name, record->name) == 0;
+    if (function != FUNCTION_COUNT && !is_imported && table != TABLE_NONE &&
+        function_is_driver(function) == (table == TABLE_DRIVER) && examination->is_used[table])
+        examine_call(examination, program_in(inquiry),
+                     NEW(struct import, function_name(function), function, table));
+    FOR_EACH (const struct cause, cause, examination->analysis->causes)
+        if (map_get(&cause->has_name, record->name))
+            list_add_once(inquiry->shown, cause);
+}
+
+static void blame_refusal(struct inquiry *inquiry, const struct record *record)
+{
+    const struct dependency *user = replay_library(inquiry->replay, record->file);
+    if (*record->file && user->file != elf_file_at(record->file))
+        user = NEW(struct dependency, .name = record->file, .path = record->file,
+                   .origin = directory_of(record->file), .root = program_in(inquiry),
+                   .file = plain_file_at(record->file));
+    struct kernel_verdict verdict = {.fit = lacks_code(record) ? FIT_NO_CODE
+                                            : record->ptx      ? FIT_NEWER_PTX
+                                                               : FIT_COMPRESSION,
+                                     .ptx_version = record->ptx,
+                                     .driver_needed =
+                                         record->ptx ? driver_of_ptx_version(record->ptx) : 0};
+    int gpu = record->gpu ? record->gpu : inquiry->examination.analysis->gpus[0];
+    struct cause *cause = blame_kernels(&inquiry->examination, user, gpu, &verdict, true);
+    if (lacks_code(record))
+        cause->targets = record->targets;
+    else
+        cause->detail = obstacle_text(record);
+    cause->is_beyond_shim = true;
+    cause->needs_jitlink = record->compiler_cures;
+    list_add_once(inquiry->shown, cause);
+}
+
+static void blame_error_35(struct inquiry *inquiry, const struct dependency *user, int major,
+                           int driver)
+{
+    if (user->file->table != TABLE_NONE)
+        user = user_of_table(inquiry, user->file->table);
+    struct cause *cause =
+        blame_old_driver(&inquiry->examination, CAUSE_DRIVER_MAJOR, user, major * 1000, true);
+    cause->has = driver;
+    list_add_once(inquiry->shown, cause);
+}
+
+/* A worker that was given no GPU finds none, and cuInit fails in a child of fork. Neither is news
+ * where another process had the GPU, nor is the driver that a program tries before one that works.
+ */
+static bool is_failure(const struct inquiry *inquiry, const struct record *record)
+{
+    if (record->event == EVENT_DRIVER_FAILED && inquiry->has_any_driver_started)
+        return inquiry->has_failed && !has_event(inquiry->replay->history, EVENT_DRIVER_STARTED) &&
+               record->status != STATUS_NO_DEVICE && record->status != STATUS_NOT_INITIALIZED;
+    if (record->event == EVENT_STUB || record->event == EVENT_SKIPPED_IMAGE)
+        return inquiry->has_failed;
+    return record->event >= EVENT_MISSING && record->event < EVENT_FIRST_PRIVATE;
+}
+
+static void blame_failure(struct inquiry *inquiry, const struct record *record)
+{
+    const struct dependency *owner = replay_library(inquiry->replay, record->file);
+    if (record->event == EVENT_MISSING) {
+        list_add_text_once(&inquiry->diagnosis->not_found, record->name);
+        blame_missing(inquiry, user_of_table(inquiry, table_named(record->name)), record->name);
+    } else if (record->event == EVENT_DRIVER_FAILED && record->status == STATUS_NO_DEVICE) {
+        inquiry->diagnosis->analysis.no_device = "the driver reports none (error 100)";
+    } else if (record->event == EVENT_DRIVER_FAILED) {
+        struct dependency *driver = dependency_at(owner, DRIVER_SONAME, record->file);
+        if (owner == program_in(inquiry))
+            inquiry->examination.entries[TABLE_DRIVER] = driver;
+        if (driver->file)
+            list_add_once(inquiry->shown, blame_failed_driver(&inquiry->examination,
+                                                              trial_problem(record->status)));
+    } else if (record->event == EVENT_DRIVER_TOO_OLD) {
+        blame_error_35(inquiry, owner, record->runtime / 1000, record->driver);
+    } else if (record->event == EVENT_STUB) {
+        blame_stub(inquiry, record);
+    } else {
+        blame_refusal(inquiry, record);
     }
-    examine_providers(&replay.examination);
-    FOR_EACH (const struct dependency, user, replay.examination.libraries) {
-        examine_functions(&replay.examination, user);
-        examine_symbols(&replay.examination, user);
-    }
-    FOR_EACH (const char, event, trace->events)
-        blame_event(&replay, event);
-    FOR_EACH (const struct cause, cause, analysis->causes)
-        if (has_shown(&replay, cause))
-            list_add_once(shown, cause);
 }
 
-void diagnose(struct analysis *analysis, const struct traces *traces, const char *command)
+/* Under `--fallback stub`, and in part under `--no-preload`, the shim does not see a static runtime
+ * fail. But such a runtime opens the driver only when it is called. Gives the file that has it. */
+static const struct dependency *unseen_error_35(const struct inquiry *inquiry, int *driver_release)
 {
+    const struct history *history = inquiry->replay->history;
+    struct elf_file *driver = loaded_library_of(history, TABLE_DRIVER);
+    if (!driver || has_event(history, EVENT_DRIVER_STARTED) ||
+        has_event(history, EVENT_DRIVER_TOO_OLD))
+        return NULL;
+    *driver_release = real_library_release(driver, TABLE_DRIVER);
+    FOR_EACH (const struct record, record, history->records) {
+        if (record->event != EVENT_DLOPEN || table_named(record->name) != TABLE_DRIVER)
+            continue;
+        const struct dependency *caller = program_in(inquiry);
+        caller = *record->file ? dependency_at(caller, record->file, record->file) : caller;
+        if (caller->file && static_runtime_release(caller->file) / 1000 > *driver_release / 1000)
+            return caller;
+    }
+    return NULL;
+}
+
+/* The loader stops at a function that no library has: as it loads the file, or at the first call,
+ * and the process then ends without its destructors. */
+static void blame_missing_functions(struct inquiry *inquiry)
+{
+    bool was_cut_short = inquiry->has_failed && !has_event(inquiry->replay->history, EVENT_EXIT);
+    FOR_EACH (const struct cause, cause, inquiry->diagnosis->analysis.causes) {
+        bool is_fatal = cause->kind == CAUSE_WRONG_LIBRARY ||
+                        (cause->kind == CAUSE_OLD_LIBRARY && cause->table == TABLE_NONE);
+        FOR_EACH (const struct finding, finding, cause->findings)
+            is_fatal |= finding->outcome == OUTCOME_MISSING &&
+                        cause->kind != CAUSE_MISSING_LIBRARY && cause->kind != CAUSE_OFF_PATH &&
+                        (finding->route == CUDASHIM_ROUTE_UNKNOWN || !inquiry->has_shim);
+        bool is_unconfirmed = false;
+        FOR_EACH (const char, path, cause->files)
+            is_unconfirmed |= list_has_text(&inquiry->unconfirmed, path);
+        if (!is_fatal || !(is_unconfirmed || was_cut_short) ||
+            !list_add_once(inquiry->shown, cause))
+            continue;
+        FOR_EACH (const char, name, cause->names)
+            list_add_text_once(&inquiry->diagnosis->lacking,
+                               format("%s for %s", name, short_path(cause->files.items[0])));
+    }
+}
+
+static const struct dependency *loaded_compiler(const struct inquiry *inquiry,
+                                                enum compiler compiler)
+{
+    static const char *const parts[COMPILER_COUNT] = {"libnvrtc", "libnvvm", "libnvJitLink"};
+    FOR_EACH (const struct dependency, library, inquiry->replay->loaded)
+        if (strcmp(part_name(library->name), parts[compiler]) == 0)
+            return library;
+    return NULL;
+}
+
+/* NVVM is loaded only to be used. NVRTC and nvJitLink also come along with other libraries, so they
+ * are a pair only where the program's own code has asked for nvJitLink. */
+static void blame_old_linker(struct inquiry *inquiry)
+{
+    const struct dependency *linker = loaded_compiler(inquiry, COMPILER_JITLINK);
+    for (enum compiler compiler = 0; linker && compiler < COMPILER_JITLINK; compiler++) {
+        const struct dependency *library = loaded_compiler(inquiry, compiler);
+        if (!library || (compiler == COMPILER_NVRTC && is_nvidia_name(linker->needed_by->path)))
+            continue;
+        struct cause *cause =
+            blame_old_jitlink(&inquiry->examination, program_in(inquiry), compiler,
+                              compiler_release(compiler, library->file), linker, true);
+        if (cause)
+            list_add_once(inquiry->shown, cause);
+    }
+}
+
+/* This starts the driver in a child process, so a healthy run must not come here. */
+static void examine_libraries(struct inquiry *inquiry)
+{
+    struct examination *examination = &inquiry->examination;
+    struct analysis *analysis = examination->analysis;
+    const char *no_device = analysis->no_device;
+    examination->is_used[TABLE_DRIVER] = true;
+    FOR_EACH (const struct dependency, library, inquiry->replay->loaded)
+        if (library->file->table != TABLE_NONE && !examination->entries[library->file->table]) {
+            examination->entries[library->file->table] = library;
+            examination->is_used[library->file->table] = true;
+        }
+    examine_providers(examination);
+    analysis->no_device = no_device;
+    FOR_EACH (const struct dependency, user, examination->libraries) {
+        examine_functions(examination, user);
+        examine_symbols(examination, user);
+    }
+}
+
+/* A missing part of the driver has one cure where the rest is there, and another where it is not.
+ */
+static void note_driver(struct inquiry *inquiry)
+{
+    struct elf_file *file = loaded_library_of(inquiry->replay->history, TABLE_DRIVER);
+    if (!file && installed_libraries_of(TABLE_DRIVER)->count)
+        file = installed_libraries_of(TABLE_DRIVER)->items[0];
+    if (file)
+        note_use(&inquiry->examination, TABLE_DRIVER,
+                 (struct provider){file, real_library_release(file, TABLE_DRIVER)}, 0);
+}
+
+static void examine_process(struct inquiry *inquiry)
+{
+    const struct replay *replay = inquiry->replay;
+    list_add_all(&inquiry->examination.libraries, replay->loaded);
+    FOR_EACH (const struct failed_load, load, replay->failed_loads)
+        examine_load(inquiry, load);
+    if (inquiry->shown->count)
+        note_driver(inquiry);
+    struct list failures = {0};
+    FOR_EACH (const struct record, record, replay->history->records)
+        if (is_failure(inquiry, record))
+            list_add(&failures, record);
+    int driver = 0;
+    const struct dependency *too_new = unseen_error_35(inquiry, &driver);
+    if (!failures.count && !too_new && !inquiry->unconfirmed.count &&
+        !(inquiry->has_failed && replay->loaded.count > 1))
+        return;
+    examine_libraries(inquiry);
+    FOR_EACH (const struct record, record, failures)
+        blame_failure(inquiry, record);
+    if (too_new)
+        blame_error_35(inquiry, too_new, static_runtime_release(too_new->file) / 1000, driver);
+    blame_missing_functions(inquiry);
+    if (inquiry->has_failed && !inquiry->shown->count)
+        blame_old_linker(inquiry);
+}
+
+/* What gives a container the host's driver, or NULL outside one. */
+static const char *container_option(void)
+{
+    if (getenv("APPTAINER_CONTAINER") || getenv("SINGULARITY_CONTAINER") ||
+        access("/.singularity.d", F_OK) == 0)
+        return "`--nv`";
+    if (access("/.dockerenv", F_OK) == 0 || access("/run/.containerenv", F_OK) == 0 ||
+        getenv("container") || getenv("KUBERNETES_SERVICE_HOST"))
+        return "`--gpus all` (in Kubernetes, a limit for nvidia.com/gpu)";
+    return NULL;
+}
+
+static void set_search_path(const char *value)
+{
+    if (value && *value)
+        setenv("LD_LIBRARY_PATH", value, 1);
+    else
+        unsetenv("LD_LIBRARY_PATH");
+}
+
+void diagnose_run(struct run_diagnosis *diagnosis, struct list histories, const char *command,
+                  bool has_shim, bool has_failed)
+{
+    struct analysis *analysis = &diagnosis->analysis;
     struct list shown = {0};
-    FOR_EACH (const struct trace, trace, traces->all)
-        replay_trace(analysis, trace, command, &shown);
+    bool has_any_driver_started = false;
+    FOR_EACH (const struct history, history, histories)
+        has_any_driver_started |= has_event(history, EVENT_DRIVER_STARTED);
+    const char *own_path = getenv("LD_LIBRARY_PATH");
+    FOR_EACH (const struct history, history, histories) {
+        set_search_path(history->search_path ? history->search_path : own_path);
+        struct replay *replay = replay_of(history, &analysis->roots);
+        replay->scene.command = command;
+        examine_process(&(struct inquiry){diagnosis,
+                                          &shown,
+                                          has_shim,
+                                          has_failed,
+                                          has_any_driver_started,
+                                          replay,
+                                          {.analysis = analysis, .scene = &replay->scene},
+                                          {0}});
+    }
+    set_search_path(own_path);
     analysis->causes = shown;
+    analysis->container_option = container_option();
     find_better_copies(analysis, shown);
     /* It has just run under the shim, so only other options of run are worth advising. */
     FOR_EACH (struct cause, cause, shown) {

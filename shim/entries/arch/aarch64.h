@@ -80,7 +80,7 @@
     \move q6, q7, [sp, 192]
 .endm
 
-.macro binder
+.macro binder callee=bind_slot
     .balign 4
 bind_and_jump:
     .cfi_startproc
@@ -94,7 +94,8 @@ bind_and_jump:
     argument_registers stp
     mov w0, w17
     mov x1, x16
-    bl bind_slot
+    add x2, sp, 16
+    bl \callee
     mov x16, x0
     argument_registers ldp
     ldp x29, x30, [sp], 224

@@ -5,8 +5,9 @@
  *   thunk INDEX        enters bind_and_jump with the index of a slot
  *   point_slots_at_thunks COUNT   a whole function that gives each slot its first value, and
  *                      sets first_entry
- *   binder             defines bind_and_jump, which calls bind_slot(index, return address) with
- *                      every argument register saved, and jumps to the result
+ *   binder [CALLEE]    defines bind_and_jump, which saves every argument register, calls
+ *                      bind_slot or CALLEE with the index, the return address and the saved
+ *                      integer arguments, and jumps to the result
  *   sort_dlsym_call OURS, OTHER   a whole function with the arguments of dlsym. It jumps to OURS
  *                      for a library's handle with a name such as cuInit, and to OTHER for
  *                      RTLD_NEXT, RTLD_DEFAULT, or a name such as cos, curl_easy_init or cudaFree

@@ -60,7 +60,7 @@
 .endm
 
 /* The frame is realigned: the real function may not need the alignment that the binder does. */
-.macro binder
+.macro binder callee=bind_slot
 bind_and_jump:
     .cfi_startproc
     push %rbp
@@ -73,7 +73,8 @@ bind_and_jump:
     argument_registers save
     movzwl %r11w, %edi
     mov 8(%rbp), %rsi
-    call bind_slot
+    lea 128(%rsp), %rdx
+    call \callee
     mov %rax, %r11
     argument_registers restore
     leave

@@ -1,0 +1,84 @@
+#include "cli/why/probes.h"
+
+#include "cli/check/nvidia_libraries.h"
+#include "cli/support/names.h"
+#include "image/family.h"
+
+static const struct record *record_at(const struct replay *replay, size_t position)
+{
+    return replay->history->records.items[position];
+}
+
+/* The name of one of NVIDIA's libraries that the process got at that point, or NULL. */
+static const char *library_got_at(const struct replay *replay, size_t position)
+{
+    const struct record *record = record_at(replay, position);
+    const struct dependency *known = process_library(&replay->scene.process, record->name);
+    bool is_got = real_loaded_file(replay->history, record) ||
+                  (record->event == EVENT_DLOPEN && known && list_has(&replay->loaded, known));
+    return is_got && is_nvidia_name(record->name) ? record->name : NULL;
+}
+
+/* As opposed to a file that is there, and needs one that is not. */
+static bool is_absent_itself(const struct failed_load *load)
+{
+    return load->unavailable.count && load->unavailable.items[0] == load->files.items[0];
+}
+
+/* One package may load libcublas.so.13, and another then fail for want of libcublas.so.12. So an
+ * earlier library counts only for a name with no version, and for a runtime, whose every major
+ * cuDNN's front end tries. A program that tries several versions in vain lacks only one of them. */
+bool found_substitute(const struct replay *replay, const struct failed_load *load)
+{
+    if (!is_absent_itself(load))
+        return false;
+    const char *part = part_name(load->name);
+    bool takes_earlier = !soname_major(load->name) || names_a_runtime(load->name);
+    for (size_t at = takes_earlier ? 0 : load->position; at < replay->history->records.count; at++)
+        if (library_got_at(replay, at) && strcmp(part_name(library_got_at(replay, at)), part) == 0)
+            return true;
+    const struct failed_load *best = NULL;
+    FOR_EACH (const struct failed_load, other, replay->failed_loads)
+        if (is_absent_itself(other) && strcmp(part_name(other->name), part) == 0 &&
+            (!best || (!soname_major(best->name) && soname_major(other->name))))
+            best = other;
+    return best != load;
+}
+
+static bool is_answer_of_cuda(enum event event)
+{
+    return event == EVENT_DRIVER_STARTED || event == EVENT_DRIVER_FAILED ||
+           event == EVENT_DRIVER_TOO_OLD || event == EVENT_MISSING;
+}
+
+/* A library that is released apart from CUDA, asked for by itself or by a module that is named
+ * after it, as a module `cutensor` is. */
+static bool looks_optional(const struct failed_load *load)
+{
+    FOR_EACH (const struct dependency, library, load->unavailable) {
+        const struct nvidia_library *known = nvidia_library_named(library->name);
+        const char *stem = known ? known->stem : part_name(library->name) + strlen("lib");
+        if ((known && known->ships != ADD_ON) || !is_nvidia_name(library->name) ||
+            !strcasestr(file_name_of(load->name), stem))
+            return false;
+    }
+    return load->unavailable.count;
+}
+
+bool was_survived(const struct replay *replay, const struct failed_load *load, bool has_failed)
+{
+    /* The driver opens its compiler only when it has PTX to compile, and then gives error 221. */
+    if (record_at(replay, load->position)->event == EVENT_EXEC ||
+        has_prefix(file_name_of(load->name), "libnvidia-ptxjitcompiler."))
+        return false;
+    if (!has_failed && (looks_optional(load) || has_event(replay->history, EVENT_DRIVER_STARTED)))
+        return true;
+    /* PyTorch loads some of a module's libraries by hand before it gives up on the module, so to
+     * have loaded more shows nothing there. */
+    bool is_probe = is_absent_itself(load) || looks_optional(load);
+    for (size_t at = load->position + 1; at < replay->history->records.count; at++)
+        if (is_answer_of_cuda(record_at(replay, at)->event) ||
+            (is_probe && library_got_at(replay, at)))
+            return true;
+    return false;
+}
