@@ -1,7 +1,6 @@
 # The suites that both run a program and ask `cudashim check` about it. helpers.bash serves them.
 NEEDS_check_situations += $(patsubst %,$(T)/scripted/driver-%/libcuda.so.1,11.4 12.0 12.4 13.0) \
     $(T)/kernels/strict_driver.so
-NEEDS_why = $(NEEDS_check_situations) $(T)/opener $(T)/kernels/loads-13-nvidia $(call fetched,driver-12.9)
 
 # tests/kernels/kernels.mk has the rules for the kernels.
 CHECKED_KERNELS := $(addprefix $(T)/kernels/new/answer-,default grouped rdc sm80 shared shared-rdc shared-sm80) \

@@ -1,4 +1,4 @@
-# A process reports at most 10,000 events, so no function may report one at each call.
+# A process writes a bounded record, so no function may report one at each call.
 program busy 'int main() {
     long attributes[32];
     for (int call = 0; call < 20000; call++) {

@@ -10,9 +10,16 @@ expect answer ./host ./plugin.so <<<'0 not-needed'
 machine LD_LIBRARY_PATH=$HERE/old:$FAKE/driver-12.4
 expect answer ./host ./plugin.so <<<'1 failed old-library'
 expect json report 'j["causes"][0]["text"]' <<END
-./plugin.so needs cublasLate, which $HERE/old/libcublas.so.12 lacks. That copy wins because it is on LD_LIBRARY_PATH, and it hides $HERE/good/libcublas.so.12, which would do.
+$HERE/plugin.so needs cublasLate, which $HERE/old/libcublas.so.12 lacks. That copy wins because it is on LD_LIBRARY_PATH, and it hides $HERE/good/libcublas.so.12, which would do.
 END
 advice_cures './host ./plugin.so'
+expect words 'j["lacking"]' <<<"cublasLate for $HERE/plugin.so"
+
+# Bound lazily, it loads, and the loader ends the process at the call.
+library lazy.so 'int work() { return cublasLate(); }' good/libcublas.so.12 -Wl,-z,lazy
+program caller 'void *dlopen(), *dlsym();
+    int main() { return ((int (*)())dlsym(dlopen("./lazy.so", 1), "work"))(); }' -ldl
+expect answer sh -c './caller || exit 1' <<<'1 failed old-library'
 
 rm -r good old
 expect answer ./host ./plugin.so <<<'1 failed missing-library'

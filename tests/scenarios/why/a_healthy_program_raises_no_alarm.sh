@@ -12,12 +12,11 @@ expect watched -- ./prober <<END
 done
 stderr: 
 stderr: cudashim why:
-stderr: Loaded: */runtime-12.4/libcudart.so.12 and */driver-12.4/libcuda.so.1.
-stderr: Asked for, and not found: libcudnn.so.8.
-stderr: Looked up, and not found: cudaMemcpyBatchAsync for */libcudart.so.12.
 stderr: The shim was not needed.
+stderr: It did not find libcudnn.so.8, and went on.
 END
 expect words '[j["answer"], j["status"], j["causes"], j["advice"]]' <<<'not-needed 0 [] []'
+expect words 'j["loaded"] + j["not_found"]' <<<'*/runtime-12.4/libcudart.so.12 */driver-12.4/libcuda.so.1 libcudnn.so.8'
 
 # The same probes are no cause when it fails for a reason of its own.
 expect answer -- ./prober fail <<<'1 no-cause'
@@ -31,3 +30,19 @@ mkdir below
 machine LD_LIBRARY_PATH=$HERE/below/../wheel
 expect answer -- ./prober <<<'0 not-needed'
 expect words 'j["loaded"]' <<<"$HERE/wheel/libcudart.so.12"
+
+# With the GPU in hand, a program does without what it asks for last. Others' libraries are no news.
+program trainer 'void *dlopen(); int main() {
+    cuInit(0); dlopen("libnvinfer.so.10", 2), dlopen("libcurl.so.77", 2), dlopen("libnvme.so.77", 2); }' \
+    $FAKE/driver-12.0/libcuda.so.1 -ldl
+machine LD_LIBRARY_PATH=$FAKE/driver-12.4
+expect answer -- ./trainer <<<'0 not-needed'
+expect words 'j["not_found"]' <<<libnvinfer.so.10
+
+# The watcher leaves dlopen its caller, and so that file's run path, and leaves dlerror its text.
+library deep/libpart.so ''
+library plugin.so 'void *dlopen(); char *dlerror();
+    int work() { return !dlopen("libpart.so", 2) || dlopen("libnone.so", 2) || !puts(dlerror()); }' \
+    -ldl -Wl,--enable-new-dtags,-rpath,'$ORIGIN/deep'
+program host 'int main() { return work(); }' ./plugin.so -Wl,-rpath,$HERE
+expect watched -- ./host <<<$'libnone.so: cannot open shared object file*\nstderr: **not needed.'

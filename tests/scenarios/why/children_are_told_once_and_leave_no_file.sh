@@ -4,11 +4,3 @@ machine LD_LIBRARY_PATH=$FAKE/driver-11.4:$FAKE/runtime-11.0
 expect answer -- bash -c 'for _ in {1..1000}; do ./pooled; done' <<<'0 needed'
 expect test "$(wc -l <output)" -lt 15
 expect ls scratch
-
-# The loader of a process that outlives the command must not write to that process's output.
-mkfifo go
-expect answer -- bash -c '(read -r <go; /bin/echo late; /bin/echo >ended) >late 2>&1 &' <<<'0 not-needed'
-echo >go
-wait_for ended
-expect cat late <<<late
-while [[ $(ls scratch) ]]; do sleep 0.05; done

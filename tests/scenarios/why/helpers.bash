@@ -4,7 +4,7 @@ mkdir scratch
 
 # watched ARGUMENT...: `cudashim why` on the machine. Its JSON is left in the file "report".
 watched() {
-    on_machine TMPDIR="$HERE/scratch" "$CUDASHIM" why --log quiet --json report "$@"
+    on_machine SANDBOX_HIDES_ALL=1 TMPDIR="$HERE/scratch" "$CUDASHIM" why --log quiet --json report "$@"
 }
 
 # answer ARGUMENT...: prints the exit status, the answer, and the kinds of the causes.
@@ -18,4 +18,17 @@ answer() {
 # wait_for FILE
 wait_for() {
     until [[ -s $1 ]]; do sleep 0.02; done
+}
+
+# asker FILE FLAG...: a program that asks for a GPU, prints the status, and would go on with the CPU.
+asker() {
+    program "$1" 'int main() { int count; printf("status %d\n", cudaGetDeviceCount(&count)); return 0; }' "${@:2}"
+}
+
+# host FILE: a program that opens each of its arguments, and fails if the last did not open.
+host() {
+    program "$1" 'void *dlopen(); int main(int count, char **names) {
+        void *library = names;
+        while (*++names) library = dlopen(*names, 2);
+        return !library; }' -ldl
 }

@@ -32,4 +32,8 @@ expect words 'j["reasons"]' <<<'*later.fatbin. They were retargeted to sm_90'
 program reader 'void *calloc(); int main() { void *module, *text = calloc(4096, 1);
     fread(text, 1, 4095, fopen("newer.ptx", "r")); return cuModuleLoadData(&module, text); }' $FAKE/driver-13.0/libcuda.so.1
 expect answer -- bash -c "LD_PRELOAD=\$LD_PRELOAD:$T/kernels/strict_driver.so ./reader" <<<'0 needed'
-expect words 'j["reasons"]' <<<'*refused the kernels that ./reader made or read while it ran. They were *'
+expect words 'j["reasons"]' <<<'*refused the kernels that */reader made or read while it ran. They were *'
+
+# A program that goes on without its kernels has still lost them.
+machine "${MACHINE[@]}" CUDASHIM_RETARGET=0
+expect answer -- bash -c "LD_PRELOAD=\$LD_PRELOAD:$T/kernels/strict_driver.so $T/kernels/loads-13-nvidia module-file=needs.ptx; true" <<<'0 failed newer-ptx'

@@ -23,7 +23,7 @@ expect words 'j["emulated"]' <<<cudaMallocAsync
 # The loader refuses a function that is missing, even if it is never called.
 user idle cudaMallocAsync $FAKE/runtime-11.8/libcudart.so.11.0 -Wl,-z,now
 expect answer ./idle <<<'0 needed'
-expect words 'j["reasons"]' <<<'./idle needs cudaMallocAsync, which */runtime-11.0/libcudart.so.11.0 lacks'
+expect words 'j["reasons"]' <<<'*/idle needs cudaMallocAsync, which */runtime-11.0/libcudart.so.11.0 lacks'
 
 machine CUDASHIM_DRIVER=$FAKE/driver-11.4
 user starter cuInit $FAKE/driver-11.4/libcuda.so.1

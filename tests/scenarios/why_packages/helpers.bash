@@ -1,0 +1,2 @@
+# shellcheck shell=bash source=tests/scenarios/why/helpers.bash
+source "$ROOT/tests/scenarios/why/helpers.bash"
