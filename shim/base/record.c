@@ -138,10 +138,13 @@ static const char *scheduler_job(void)
 static const char *program_path(char buffer[PATH_MAX])
 {
     const char *given = (const char *)getauxval(AT_EXECFN);
-    if (!given || *given != '/')
-        return readlink("/proc/self/exe", buffer, PATH_MAX - 1) < 0 ? given : buffer;
-    /* Slurm starts ./solver as /work/./solver. */
-    snprintf(buffer, PATH_MAX, "%s", given);
+    size_t length = given && *given != '/' && getcwd(buffer, PATH_MAX) ? strlen(buffer) : 0;
+    snprintf(buffer + length, PATH_MAX - length, "%s%s", length ? "/" : "", given ? given : "");
+    /* The program may have left the directory that it was started in. */
+    if (access(buffer, F_OK) != 0) {
+        ssize_t read = readlink("/proc/self/exe", buffer, PATH_MAX - 1);
+        buffer[read < 0 ? 0 : read] = '\0';
+    }
     for (char *dot; (dot = strstr(buffer, "/./"));)
         memmove(dot, dot + 2, strlen(dot + 2) + 1);
     return buffer;

@@ -71,6 +71,25 @@ static void blame_unavailable(struct inquiry *inquiry, const struct dependency *
     list_add_once(inquiry->shown, cause);
 }
 
+/* A package stops at its first file that fails. PyTorch's needs only the runtime, and a dozen more
+ * libraries would fail one run after another. So this adds what its import is certain to need. */
+static void blame_rest_of_package(struct inquiry *inquiry, const struct dependency *failed)
+{
+    struct package *package =
+        failed->file && !failed->file->is_program ? package_of(failed->path) : NULL;
+    if (!package || !inquiry->has_failed)
+        return;
+    const struct scene *scene = scene_of_import(inquiry->replay->scene.roots, package);
+    FOR_EACH (const struct dependency, library, scene->process.loaded) {
+        if (library->file || !is_nvidia_name(library->name) ||
+            !is_certain(scene, library->needed_by) ||
+            process_library(&inquiry->replay->scene.process, library->name))
+            continue;
+        list_add_text_once(&inquiry->diagnosis->not_found, library->name);
+        blame_missing(inquiry, library->needed_by, library->name);
+    }
+}
+
 static void examine_load(struct inquiry *inquiry, const struct failed_load *load)
 {
     bool is_replaced = found_substitute(inquiry->replay, load);
@@ -81,6 +100,8 @@ static void examine_load(struct inquiry *inquiry, const struct failed_load *load
         return;
     FOR_EACH (const struct dependency, library, load->unavailable)
         blame_unavailable(inquiry, library, library == load->files.items[0]);
+    if (load->unavailable.count && inquiry->shown->count)
+        blame_rest_of_package(inquiry, load->files.items[0]);
     FOR_EACH (const struct dependency, library, load->files)
         if (!load->unavailable.count && !is_of_cudashim(library->file) &&
             uses_cuda(library->file)) {
