@@ -19,7 +19,7 @@ measure() {
             print "\"remedy\":\"ptxas\",\"driver\":12040,\"runtime\":13000,\"ptx\":95}" >>file
             if (files > 1) close(file)
         } }'
-    env time -f "why --from --json, 100,000 records of $1 programs in $2 files: %e s, %M KB" \
+    env time -f "why --from --json, 100,000 records of $1 programs in $2 files: %e s (CPU: %U user, %S system), %M KB" \
         "$cudashim" why --from "$records" --json 2>&1 >"$scratch/report"
     grep -q '"records": 100000,' "$scratch/report"
 }

@@ -18,18 +18,11 @@ program trier 'void *dlopen(), *dlsym(); int main(int count, char **paths) {
 expect recorded ./trier bad/libcuda.so.1 good/libcuda.so.1 <<<"$(on_machine ./trier bad/libcuda.so.1 good/libcuda.so.1)"
 expect lines 'r["event"], r["status"], r["driver"], r["file"]' <<<'driver-failed 804 13000 bad/libcuda.so.1'
 
-machine LD_LIBRARY_PATH=$FAKE/driver-13.0:$FAKE/runtime-$NEWEST_13 STRICT_RELEASE=13000 STRICT_QUIET=1 \
-    STRICT_FILE=$FAKE/driver-13.0/libcuda.so.1
-loading() {
-    recorded LD_PRELOAD=$SHIM:$T/kernels/strict_driver.so $T/kernels/loads-13-nvidia "${@/#/module-file=}" >output
-}
-image() {
-    "$PYTHON" "$ROOT/tests/kernels/make_image.py" "$@"
-}
+with_strict_driver
 image newer.ptx ptx:75:9.5
 image needs.ptx ptx:75:9.5:newer
 image other.fatbin cubin:80
-loading newer.ptx needs.ptx other.fatbin
+expect recorded LD_PRELOAD=$SHIM:$STRICT ./loads newer.ptx needs.ptx other.fatbin <<<'exit: 1'
 expect lines '[r.get(key, "-") for key in "event file remedy ptx gpu obstacle compiler_cures".split()]' <<END
 refused needs.ptx - 95 - newer-instructions 1
 refused other.fatbin - - 90 no-code -
@@ -38,7 +31,7 @@ END
 
 # The record of a process is bounded, and many repairs do not hide the failure that follows them.
 for number in {1..100}; do cp newer.ptx $number.ptx; done
-loading {1..100}.ptx needs.ptx
+expect recorded LD_PRELOAD=$SHIM:$STRICT ./loads {1..100}.ptx needs.ptx <<<'exit: 1'
 counts() {
     lines '[r["event"]]' | uniq -c | xargs
 }

@@ -8,6 +8,7 @@ cp $T/static_12 solver
 mkdir records
 cat >job.sh <<END
 #!/bin/sh
+unset LD_LIBRARY_PATH
 export LD_PRELOAD=\$LD_PRELOAD:$SHIM CUDASHIM_RECORD=$HERE/records
 srun ./solver between.fatbin
 srun ./solver needs.fatbin

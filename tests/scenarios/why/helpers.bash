@@ -32,3 +32,21 @@ host() {
         while (*++names) library = dlopen(*names, 2);
         return !library; }' -ldl
 }
+
+# with_strict_driver: sets up a machine whose driver judges images, once STRICT is preloaded after the
+# shim. ./loads gives it each file that is named, and fails if it refused the last.
+with_strict_driver() {
+    # shellcheck disable=SC2034
+    STRICT=$T/kernels/strict_driver.so
+    machine LD_LIBRARY_PATH="$FAKE/driver-13.0" STRICT_RELEASE=13000 STRICT_QUIET=1 \
+        STRICT_FILE="$FAKE/driver-13.0/libcuda.so.1"
+    program loads 'int main(int count, char **names) {
+        void *module;
+        int status = 0;
+        while (*++names) status = cuModuleLoad(&module, *names);
+        return !!status; }' "$FAKE/driver-13.0/libcuda.so.1"
+}
+
+image() {
+    "$PYTHON" "$ROOT/tests/kernels/make_image.py" "$@"
+}

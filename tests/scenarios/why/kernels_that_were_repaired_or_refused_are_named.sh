@@ -1,11 +1,6 @@
-image() {
-    "$PYTHON" "$ROOT/tests/kernels/make_image.py" "$@"
-}
-machine LD_LIBRARY_PATH=$FAKE/driver-13.0:$FAKE/runtime-$NEWEST_13 STRICT_RELEASE=13000 STRICT_QUIET=1 \
-    STRICT_FILE=$FAKE/driver-13.0/libcuda.so.1
-# The strict driver comes behind the shim, and the status of the load is the program's.
+with_strict_driver
 loading() {
-    answer -- bash -c "LD_PRELOAD=\$LD_PRELOAD:$T/kernels/strict_driver.so $T/kernels/loads-13-nvidia module-file=$1 | grep ': 0$'"
+    answer -- bash -c "LD_PRELOAD=\$LD_PRELOAD:$STRICT ./loads $1"
 }
 image own.ptx ptx:75:9.0
 expect loading own.ptx <<<'0 not-needed'
@@ -31,9 +26,9 @@ expect words 'j["reasons"]' <<<'*later.fatbin. They were retargeted to sm_90'
 # Kernels that a program compiles or reads lie in no file that the shim could name.
 program reader 'void *calloc(); int main() { void *module, *text = calloc(4096, 1);
     fread(text, 1, 4095, fopen("newer.ptx", "r")); return cuModuleLoadData(&module, text); }' $FAKE/driver-13.0/libcuda.so.1
-expect answer -- bash -c "LD_PRELOAD=\$LD_PRELOAD:$T/kernels/strict_driver.so ./reader" <<<'0 needed'
+expect answer -- bash -c "LD_PRELOAD=\$LD_PRELOAD:$STRICT ./reader" <<<'0 needed'
 expect words 'j["reasons"]' <<<'*refused the kernels that */reader made or read while it ran. They were *'
 
 # A program that goes on without its kernels has still lost them.
 machine "${MACHINE[@]}" CUDASHIM_RETARGET=0
-expect answer -- bash -c "LD_PRELOAD=\$LD_PRELOAD:$T/kernels/strict_driver.so $T/kernels/loads-13-nvidia module-file=needs.ptx; true" <<<'0 failed newer-ptx'
+expect answer -- bash -c "LD_PRELOAD=\$LD_PRELOAD:$STRICT ./loads needs.ptx; true" <<<'0 failed newer-ptx'
