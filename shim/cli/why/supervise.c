@@ -131,6 +131,9 @@ static int wait_for_child(const struct supervision *run, const sigset_t *all)
     for (;;) {
         int status = 0;
         siginfo_t signal;
+        /* To stop would discard a SIGCONT that waits here, and leave the witness with its own. */
+        while (sigtimedwait(all, &signal, &(struct timespec){0}) > 0)
+            pass_on(run, &signal);
         pid_t changed = waitpid(run->child, &status, WNOHANG | WUNTRACED);
         if (changed && !WIFSTOPPED(status))
             return status;
