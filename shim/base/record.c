@@ -78,8 +78,10 @@ static bool is_worth_writing(const struct record *record)
     static _Atomic(pid_t) process;
     /* A child of fork has a file of its own, and starts afresh. */
     pid_t earlier = atomic_exchange(&process, getpid());
-    for (size_t at = 0; earlier && earlier != process && at < REMEMBERED_LINES; at++)
-        written[at] = counts[at % EVENT_COUNT] = 0;
+    for (size_t at = 0; earlier && earlier != process && at < REMEMBERED_LINES; at++) {
+        written[at] = 0;
+        counts[at % EVENT_COUNT] = 0;
+    }
 
     uint64_t hash = hash_text(1, event_name(record->event));
 #define X(field) hash = hash_text(hash, record->field);

@@ -19,8 +19,8 @@ measure() {
             print "\"remedy\":\"ptxas\",\"driver\":12040,\"runtime\":13000,\"ptx\":95}" >>file
             if (files > 1) close(file)
         } }'
-    env time -f "why --from --json, 100,000 records of $1 programs in $2 files: %e s (CPU: %U user, %S system), %M KB" \
-        "$cudashim" why --from "$records" --json 2>&1 >"$scratch/report"
+    { env time -f "why --from --json, 100,000 records of $1 programs in $2 files: %e s (CPU: %U user, %S system), %M KB" \
+        "$cudashim" why --from "$records" --json >"$scratch/report"; } 2>&1
     grep -q '"records": 100000,' "$scratch/report"
 }
 cudashim=$1/bin/cudashim

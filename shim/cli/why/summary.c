@@ -111,7 +111,10 @@ static void count_line(struct summary *summary, const struct record_line *line)
     /* A program that compiles while it runs may have a temporary file for each kernel. */
     enum { MAX_NAMES = 100 };
     const struct record *record = &line->record;
-    const char *program = kept(summary, line->program), *text = kept_sentence(summary, record);
+    /* It is `cudashim run` that chooses a driver, for the program that it names. */
+    bool is_of_run = record->event == EVENT_DRIVER_REPLACED;
+    const char *program = kept(summary, is_of_run ? record->name : line->program);
+    const char *text = kept_sentence(summary, record);
     char key[64];
     snprintf(key, sizeof key, "%p %p", (const void *)program, (const void *)text);
     struct tally *tally = map_get(&summary->tallies, key);
@@ -125,7 +128,8 @@ static void count_line(struct summary *summary, const struct record_line *line)
     tally->first_time = line->time < tally->first_time ? line->time : tally->first_time;
     tally->last_time = line->time > tally->last_time ? line->time : tally->last_time;
     if (tally->names.count < MAX_NAMES)
-        list_once(summary, &tally->names, *record->name ? record->name : record->file);
+        list_once(summary, &tally->names,
+                  *record->name && !is_of_run ? record->name : record->file);
     list_once(summary, &tally->hosts, line->host);
     list_once(summary, &tally->jobs, line->job);
     snprintf(key, sizeof key, "%ld", line->user);

@@ -4,7 +4,7 @@ machine LD_LIBRARY_PATH=$FAKE/driver-11.4:$FAKE/runtime-11.8
 expect answer ./pooled <<<'0 not-needed'
 
 machine LD_LIBRARY_PATH=$FAKE/driver-11.4:$FAKE/runtime-11.0
-fails_with 'undefined symbol' ./pooled
+fails_with 'cudaMallocAsync' ./pooled
 for command in ./pooled 'bash -c "./pooled; true"' 'bash -c "exec ./pooled"' 'env -u TMPDIR ./pooled'; do
     eval "expect answer -- $command" <<<'0 needed'
     expect words 'j["bridged"]' <<<cudaMallocAsync

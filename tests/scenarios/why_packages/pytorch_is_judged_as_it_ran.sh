@@ -1,5 +1,5 @@
 python=$CACHE/pytorch/bin/python
-site=$(echo $CACHE/pytorch/lib/python3.11/site-packages)
+site=$CACHE/pytorch/lib/python3.11/site-packages
 machine LD_LIBRARY_PATH=$CACHE/driver-12.9/lib
 expect answer -- $python -c 'import torch' <<<'0 not-needed'
 
@@ -9,7 +9,7 @@ expect answer -- $python -c 'import torch; torch.cuda.is_available()' <<<'0 fail
 # An environment that has torch, and none of NVIDIA's wheels: one run names every library that it
 # lacks, though the loader stops at the first.
 $python -m venv --without-pip bare
-bare=$(echo bare/lib/python3.11/site-packages)
+bare=bare/lib/python3.11/site-packages
 cp -rl $site/{torch,torchgen,typing_extensions.py} $bare 2>/dev/null || cp -r $site/{torch,torchgen,typing_extensions.py} $bare
 machine LD_LIBRARY_PATH=$CACHE/driver-12.9/lib SANDBOX_HIDES_ALL=1
 expect answer -- bare/bin/python -c 'import torch' <<<'1 failed missing-library'
