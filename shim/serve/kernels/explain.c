@@ -4,6 +4,7 @@
 #include "base/functions.h"
 #include "base/log.h"
 #include "base/status.h"
+#include "dispatch/events.h"
 #include "find/search.h"
 
 #include <stdatomic.h>
@@ -36,22 +37,24 @@ static const char *name_of(struct origin origin, char name[MAX_NAME])
 void explain_repair(struct origin origin, const struct diagnosis *diagnosis, enum remedy remedy,
                     bool was_cached)
 {
-    char name[MAX_NAME], done[MAX_PHRASE];
-    bool is_newer = diagnosis->fit == FIT_NEWER_PTX;
-    if (remedy == REMEDY_LOWER)
-        snprintf(done, sizeof done, is_newer ? "lowered to the driver's version" : "decompressed");
-    else
-        snprintf(done, sizeof done, "compiled by %s%s", compiler_label(remedy),
-                 was_cached ? " in an earlier load" : "");
-    if (log_is_watched())
-        log_event("repaired %s|%s", done, owner_of(origin).file);
+    char name[MAX_NAME];
+    int version = diagnosis->fit == FIT_NEWER_PTX ? diagnosis->ptx_version : 0;
+    if (record_is_on())
+        record_repair(remedy == REMEDY_PTXAS     ? BY_PTXAS
+                      : remedy == REMEDY_JITLINK ? BY_NVJITLINK
+                      : version                  ? BY_LOWERING
+                                                 : BY_DECOMPRESSION,
+                      version, 0, owner_of(origin).file);
     if (log_threshold() < LOG_INFO)
         return;
-    if (is_newer)
-        log_line(LOG_INFO, "%s: its PTX %d.%d was %s", name_of(origin, name),
-                 PTX_PARTS(diagnosis->ptx_version), done);
+    if (remedy != REMEDY_LOWER)
+        log_line(LOG_INFO, "%s was compiled by %s%s", name_of(origin, name), compiler_label(remedy),
+                 was_cached ? " in an earlier load" : "");
+    else if (version)
+        log_line(LOG_INFO, "%s: its PTX %d.%d was lowered to the driver's version",
+                 name_of(origin, name), PTX_PARTS(version));
     else
-        log_line(LOG_INFO, "%s: its code was %s", name_of(origin, name), done);
+        log_line(LOG_INFO, "%s: its code was decompressed", name_of(origin, name));
 }
 
 /* The lines of a log are such as "ptxas /proc/self/fd/0, line 27; error   : Feature ...". */
@@ -103,21 +106,26 @@ void explain_register_limit(int release_of_jitlink)
                  RELEASE_PARTS(release_of_jitlink));
 }
 
+static const struct {
+    enum obstacle obstacle;
+    char phrase[64];
+} problems[] = {
+    [LOWERED] = {OBSTACLE_REFUSED, "the driver refuses its code too"},
+    [LOWERING_LACKS_ZSTD] = {OBSTACLE_NO_DECOMPRESSOR, "no library can decompress it"},
+    [LOWERING_LACKS_LZ4] = {OBSTACLE_NO_DECOMPRESSOR, "no library can decompress it"},
+    [LOWERING_LACKS_MEMORY] = {OBSTACLE_NO_MEMORY, "memory ran out"},
+    [LOWERING_FOUND_DAMAGE] = {OBSTACLE_DAMAGED, "it is damaged"},
+    [LOWERING_TOO_LARGE] = {OBSTACLE_TOO_LARGE, "it claims more than 1 GiB"},
+    [LOWERING_NOT_ALLOWED] = {OBSTACLE_NO_COMPILER,
+                              "it needs the compiler that CUDASHIM_REPAIR names"},
+    [LOWERING_LACKS_INSTRUCTIONS] = {OBSTACLE_NEWER_INSTRUCTIONS, "it needs newer instructions"},
+    [LOWERING_LACKS_LINKER] = {OBSTACLE_NEEDS_LINKER,
+                               "it needs to be linked with the newer toolkit's machine code"},
+};
+
 const char *lowering_problem(enum lowering lowering)
 {
-    /* `cudashim why` suggests nvJitLink where the phrase starts with "it needs". */
-    static const char phrases[][64] = {
-        [LOWERED] = "the driver refuses its code too",
-        [LOWERING_LACKS_ZSTD] = "no library can decompress it",
-        [LOWERING_LACKS_LZ4] = "no library can decompress it",
-        [LOWERING_LACKS_MEMORY] = "memory ran out",
-        [LOWERING_FOUND_DAMAGE] = "it is damaged",
-        [LOWERING_TOO_LARGE] = "it claims more than 1 GiB",
-        [LOWERING_NOT_ALLOWED] = "it needs the compiler that CUDASHIM_REPAIR names",
-        [LOWERING_LACKS_INSTRUCTIONS] = "it needs newer instructions",
-        [LOWERING_LACKS_LINKER] = "it needs to be linked with the newer toolkit's machine code",
-    };
-    return phrases[lowering];
+    return problems[lowering].phrase;
 }
 
 /* What follows "Install", before the driver. */
@@ -139,8 +147,11 @@ void explain_failure(struct origin origin, const struct diagnosis *diagnosis, in
     snprintf(obstacle, sizeof obstacle, "%s%s%s", lowering_problem(lowering),
              *job->complaint ? ", and " : "", job->complaint);
     word_cure(cure, lowering, job);
-    log_event("unrepaired %d|%s|%s", diagnosis->fit == FIT_NEWER_PTX ? diagnosis->ptx_version : 0,
-              obstacle, owner_of(origin).file);
+    if (record_is_on())
+        record_refusal(problems[lowering].obstacle,
+                       lowering >= LOWERING_NOT_ALLOWED && job->missing && !*job->complaint,
+                       diagnosis->fit == FIT_NEWER_PTX ? diagnosis->ptx_version : 0, 0,
+                       owner_of(origin).file);
     if (diagnosis->fit == FIT_NEWER_PTX)
         log_line(
             warn_once(&has_explained_failure),
@@ -159,8 +170,8 @@ void explain_failure(struct origin origin, const struct diagnosis *diagnosis, in
 void explain_retargeting(struct origin origin, int gpu)
 {
     char name[MAX_NAME];
-    if (log_is_watched())
-        log_event("repaired retargeted to sm_%d|%s", gpu, owner_of(origin).file);
+    if (record_is_on())
+        record_repair(BY_RETARGETING, 0, gpu, owner_of(origin).file);
     if (log_threshold() >= LOG_INFO)
         log_line(LOG_INFO, "%s: its PTX was retargeted to sm_%d", name_of(origin, name), gpu);
 }
@@ -212,14 +223,15 @@ void explain_missing_code(const struct missing_code *missing, const char *path)
 {
     static atomic_bool has_warned;
     char name[MAX_NAME];
-    log_event("no-code %d|%s|%s", missing->gpu, missing->present,
-              owner_of((struct origin){path, missing->address}).file);
+    struct origin origin = {path, missing->address};
     bool is_on_purpose = !path && owner_serves_gpu(missing->address, missing->gpu);
+    if (record_is_on())
+        record_missing_code(missing->gpu, missing->present, is_on_purpose, owner_of(origin).file);
     log_line(
         is_on_purpose ? LOG_INFO : warn_once(&has_warned),
         "%s has no code for this GPU, which is sm_%d; it has %s. Rebuild it with -arch=sm_%d%s",
-        name_of((struct origin){path, missing->address}, name), missing->gpu,
-        *missing->present ? missing->present : "none at all", missing->gpu,
+        name_of(origin, name), missing->gpu, *missing->present ? missing->present : "none at all",
+        missing->gpu,
         strstr(missing->present, "compute") && !config_retargets()
             ? ", or try cudashim run --retarget and check the results"
             : "");
@@ -261,12 +273,12 @@ void explain_expected_error(int status)
     if (status == STATUS_NO_CODE && atomic_exchange(&has_expected_missing, false))
         explain_missing_code(&expected_missing, NULL);
     int version = status == STATUS_INVALID_PTX ? atomic_exchange(&expected_ptx_version, 0) : 0;
-    if (version)
-        log_event("unrepaired %d|it needs newer instructions|", version);
-    if (version)
-        log_line(LOG_WARN,
-                 "the CUDA %d.%d driver refused PTX %d.%d that was lowered for it: it needs newer "
-                 "instructions. Install ptxas (" INSTALL_COMPILER "), or a driver for CUDA %d.%d",
-                 RELEASE_PARTS(expected_driver), PTX_PARTS(version),
-                 RELEASE_PARTS(driver_of_ptx_version(version)));
+    if (!version)
+        return;
+    record_refusal(OBSTACLE_NEWER_INSTRUCTIONS, true, version, 0, NULL);
+    log_line(LOG_WARN,
+             "the CUDA %d.%d driver refused PTX %d.%d that was lowered for it: it needs newer "
+             "instructions. Install ptxas (" INSTALL_COMPILER "), or a driver for CUDA %d.%d",
+             RELEASE_PARTS(expected_driver), PTX_PARTS(version),
+             RELEASE_PARTS(driver_of_ptx_version(version)));
 }

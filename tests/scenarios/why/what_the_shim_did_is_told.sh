@@ -4,7 +4,7 @@ machine LD_LIBRARY_PATH=$FAKE/driver-11.4:$FAKE/runtime-11.8
 expect answer ./pooled <<<'0 not-needed'
 
 machine LD_LIBRARY_PATH=$FAKE/driver-11.4:$FAKE/runtime-11.0
-fails_with 'undefined symbol' ./pooled
+fails_with 'cudaMallocAsync' ./pooled
 for command in ./pooled 'bash -c "./pooled; true"' 'bash -c "exec ./pooled"' 'env -u TMPDIR ./pooled'; do
     eval "expect answer -- $command" <<<'0 needed'
     expect words 'j["bridged"]' <<<cudaMallocAsync
@@ -23,7 +23,7 @@ expect words 'j["emulated"]' <<<cudaMallocAsync
 # The loader refuses a function that is missing, even if it is never called.
 user idle cudaMallocAsync $FAKE/runtime-11.8/libcudart.so.11.0 -Wl,-z,now
 expect answer ./idle <<<'0 needed'
-expect words 'j["reasons"]' <<<'./idle needs cudaMallocAsync, which */runtime-11.0/libcudart.so.11.0 lacks'
+expect words 'j["reasons"]' <<<'*/idle needs cudaMallocAsync, which */runtime-11.0/libcudart.so.11.0 lacks'
 
 machine CUDASHIM_DRIVER=$FAKE/driver-11.4
 user starter cuInit $FAKE/driver-11.4/libcuda.so.1
