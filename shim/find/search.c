@@ -25,10 +25,12 @@ const char *source_label(enum table table, enum source source)
     return source == SOURCE_VARIABLE ? config_path_variable(table) : labels[source];
 }
 
-/* A directory stands for the file in it, or in its lib64, lib or bin: people name a toolkit too. */
+/* A directory stands for the file in it or in a folder below: people name a toolkit or a conda
+ * prefix too. */
 static bool search_variable_entry(struct search *search, struct text entry)
 {
-    static const char subdirectories[][8] = {"/", "/lib64/", "/lib/", "/bin/", "/"};
+    static const char subdirectories[][16] = {"/",     "/cuda-compat/", "/lib64/",
+                                              "/lib/", "/bin/",         "/"};
     char *path = malloc(entry.length + sizeof *subdirectories + strlen(search->soname));
     if (!path)
         return search_give_up(search);
@@ -36,7 +38,7 @@ static bool search_variable_entry(struct search *search, struct text entry)
     *end = '\0';
     struct stat status;
     bool is_directory = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    for (size_t at = 0; is_directory && at < 5 && (!at || lstat(path, &status) != 0); at++)
+    for (size_t at = 0; is_directory && at < 6 && (!at || lstat(path, &status) != 0); at++)
         stpcpy(stpcpy(end, subdirectories[at]), search->soname);
     bool has_ended = search_offer(path, search);
     free(path);

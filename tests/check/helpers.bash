@@ -135,7 +135,7 @@ extension() {
 
 # with_package DIRECTORY: puts cudashim's Python package there, over this build.
 with_package() {
-    cp -r "$ROOT/scripts/packaging/python/cudashim" "$1"
+    cp -r "$ROOT/shim/python/cudashim" "$1"
     ln -s "$B/bin" "$B/lib" "$1/cudashim"
 }
 

@@ -1,4 +1,4 @@
-cp -r $ROOT/scripts/packaging/python/cudashim .
+cp -r $ROOT/shim/python/cudashim .
 ln -s $B/bin $B/lib cudashim
 mkdir stubs
 ln -s $CACHE/link-stub-13.0/lib/libcuda.so.1 stubs/libcuda.so

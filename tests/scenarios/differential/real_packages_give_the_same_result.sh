@@ -1,5 +1,5 @@
 # each: USE in trials/numba trials/cupy differential/taichi differential/warp differential/ctranslate2 differential/xgboost
-cp -r $ROOT/scripts/packaging/python/cudashim .
+cp -r $ROOT/shim/python/cudashim .
 ln -s $B/bin $B/lib cudashim
 program=("$CACHE/${USE%/*}/bin/python" -B "${SCENARIO_FILE%/*}/uses.py" "${USE#*/}")
 

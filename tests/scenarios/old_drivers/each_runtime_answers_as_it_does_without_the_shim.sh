@@ -11,5 +11,7 @@ for release in $ALL_RUNTIMES; do
     expect run $path $T/linked-$major $calls <alone
     expect run $path $T/static-$major $calls <alone
     expect run $path LD_PRELOAD=$SHIM $T/nvidia-$major $calls <alone
-    expect run $path $CUDASHIM run -- $T/nvidia-$major $calls <alone
+    cp alone wanted
+    ((major <= ${D%.*})) || echo "stderr: cudashim: the program needs a CUDA $major driver, *install compat*" >>wanted
+    expect run $path $CUDASHIM run -- $T/nvidia-$major $calls <wanted
 done
