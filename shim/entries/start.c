@@ -60,10 +60,11 @@ __attribute__((constructor)) static void start(void)
     fork_gate_start();
     start_earlier_libraries();
     struct demand demand = {.forced = config_load_time() == LOAD_EAGER};
-    if (config_load_time() != LOAD_LAZY)
-        loaded_each(note_demand, &demand);
-    if (demand.forced ||
-        (demand.tables && (demand.shim_is_permanent || shim_was_loaded_at_start()))) {
+    loaded_each(note_demand, &demand);
+    if (demand.tables)
+        fork_gate_watch_forks();
+    if (demand.forced || (demand.tables && config_load_time() != LOAD_LAZY &&
+                          (demand.shim_is_permanent || shim_was_loaded_at_start()))) {
         for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
             if (demand.tables & 1U << table)
                 library_path(table);

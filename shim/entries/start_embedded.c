@@ -8,6 +8,7 @@
 __attribute__((constructor(101))) static void start(void)
 {
     fork_gate_start();
+    fork_gate_watch_forks();
     if (config_load_time() == LOAD_EAGER) {
         library_path(table_of_major(MAJOR));
         library_path(TABLE_DRIVER);

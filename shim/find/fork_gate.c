@@ -53,15 +53,20 @@ static void after_fork_in_child(void)
         pthread_rwlock_init(&gate, NULL);
 }
 
-static void watch_forks(void)
+static void add_handlers(void)
 {
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
 }
 
-bool fork_gate_enter(void)
+void fork_gate_watch_forks(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, watch_forks);
+    pthread_once(&once, add_handlers);
+}
+
+bool fork_gate_enter(void)
+{
+    fork_gate_watch_forks();
     /* The program's own fork handlers may call CUDA. */
     return forking_thread != pthread_self() && pthread_rwlock_timedrdlock(
                &gate, seconds_from_now(&(struct timespec){0}, PATIENCE_SECONDS)) == 0;

@@ -10,6 +10,9 @@
 /* For the shim's constructor. */
 void fork_gate_start(void);
 
+/* Entering does this too, but may then miss a fork that is under way. */
+void fork_gate_watch_forks(void);
+
 /* These nest. */
 bool fork_gate_enter(void);
 void fork_gate_leave(bool has_entered);
