@@ -64,10 +64,10 @@ struct runtime_in_memory runtime_around(const char *constant)
 {
     static _Atomic(const char *) latest_file;
     struct constants constants = {.inside = constant};
-    fork_gate_enter();
+    bool has_entered = fork_gate_enter();
     if (!fork_may_have_stranded_locks())
         dl_iterate_phdr(find_constants, &constants);
-    fork_gate_leave();
+    fork_gate_leave(has_entered);
     if (!constants.file || atomic_exchange(&latest_file, constants.file) == constants.file)
         return (struct runtime_in_memory){0};
     return (struct runtime_in_memory){major_among(constants), constants.file};
