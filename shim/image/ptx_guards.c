@@ -2,8 +2,6 @@
 
 #include "base/index.h"
 
-enum { FIRST_WITH_LOP3 = 50 };
-
 /* In a replacement, $I is the instruction, $P its predicate, and $0 to $2 are its operands. $T and
  * $H are new registers of 32 and 16 bits. $= is an identity on the result: an instruction that
  * changes nothing, and that a compiler removes only after the optimisations which go wrong. */
@@ -34,17 +32,16 @@ static const struct guard {
 #define WORD "%cudashim_word"
 #define HALF "%cudashim_half"
 
-static void write_identity(const struct guarding *guarding, struct text to, struct text from)
+/* `lop3.b32 x, x, 0, 0, 0xf0` would serve too, but a branch on its result crashes 12.4 to 13.0. */
+static void write_identity(FILE *out, struct text to, struct text from)
 {
-    bool has_lop3 = guarding->target >= FIRST_WITH_LOP3;
-    fprintf(guarding->out, " %s %.*s, %.*s, %s;", has_lop3 ? "lop3.b32" : "prmt.b32",
-            TEXT_PARTS(to), TEXT_PARTS(from), has_lop3 ? "0, 0, 0xf0" : "0, 0x3210");
+    fprintf(out, " prmt.b32 %.*s, %.*s, 0, 0x3210;", TEXT_PARTS(to), TEXT_PARTS(from));
 }
 
-static void write_replacement(const struct guarding *guarding, const char *replacement,
+static void write_replacement(FILE *out, const char *replacement,
                               const struct ptx_instruction *instruction)
 {
-    fputs("{ .reg .b32 " WORD "; .reg .b16 " HALF "; ", guarding->out);
+    fputs("{ .reg .b32 " WORD "; .reg .b16 " HALF "; ", out);
     for (const char *next = replacement; *next; next++) {
         char code = (char)(*next == '$' ? *++next : 0);
         struct text piece = !code                        ? (struct text){next, 1}
@@ -53,11 +50,11 @@ static void write_replacement(const struct guarding *guarding, const char *repla
                             : code == 'H'                ? text_of(HALF)
                             : code == 'P' || code == '=' ? instruction->predicate
                                                          : instruction->operands[code - '0'];
-        fprintf(guarding->out, "%.*s", TEXT_PARTS(piece));
+        fprintf(out, "%.*s", TEXT_PARTS(piece));
         if (code == '=')
-            write_identity(guarding, instruction->operands[0], instruction->operands[0]);
+            write_identity(out, instruction->operands[0], instruction->operands[0]);
     }
-    fputs(" }", guarding->out);
+    fputs(" }", out);
 }
 
 static uint16_t hash_of(struct text operand)
@@ -102,7 +99,7 @@ bool ptx_write_guarded(struct guarding *guarding, const struct ptx_instruction *
     if (left.length &&
         (mixes_signedness(guarding, instruction) || splits_widened_half(guarding, instruction))) {
         fputs("{ .reg .b32 " WORD ";", guarding->out);
-        write_identity(guarding, text_of(WORD), left);
+        write_identity(guarding->out, text_of(WORD), left);
         fprintf(guarding->out, " %.*s%s%.*s }", TEXT_PARTS(text_between(whole.start, left.start)),
                 WORD,
                 TEXT_PARTS(text_between(left.start + left.length, whole.start + whole.length)));
@@ -112,7 +109,7 @@ bool ptx_write_guarded(struct guarding *guarding, const struct ptx_instruction *
          guard++)
         for (const char *list = guard->opcodes; text_next(&list, " ", &opcode);)
             if (text_equals(opcode, instruction->opcode) && guarding->driver <= guard->last_wrong) {
-                write_replacement(guarding, guard->replacement, instruction);
+                write_replacement(guarding->out, guard->replacement, instruction);
                 return true;
             }
     return false;

@@ -8,7 +8,7 @@
 
 struct guarding {
     FILE *out;
-    int driver, target; /* as 13000 and 75 */
+    int driver; /* its CUDA release, as 13000 */
     /* In the current function, by a hash of operands. A collision only costs a needless guard. */
     struct {
         char first_comparison[1 << 16]; /* of a pair: 's' or 'u' */

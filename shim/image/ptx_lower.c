@@ -78,7 +78,6 @@ bool ptx_lower(const char *text, size_t size, int driver, struct buffer *out)
     if (stream) {
         guarding->out = stream;
         guarding->driver = driver;
-        guarding->target = header.architecture.number;
         write_lowered(guarding, &header, text, strnlen(text, size));
         is_written = !ferror(stream);
         is_written = fclose(stream) == 0 && is_written && out->bytes;

@@ -41,7 +41,7 @@ each_way 'block sizes' "$(./block_sizes-native | paste -sd'|')" ./block_sizes
 verdict 'the driver gets each guarded pattern wrong by itself' \
     gives 'neg16|abs16|sub16|negated_max|mixed_max|added_high_half|two_comparisons|relu|packed_add|high_half|done' python3 "$KNOWN" 9.0 90
 each_way 'the guarded patterns' 'done' python3 "$KNOWN" 9.5 90
-verdict 'the guarded patterns, with no lop3' gives 'done' under_run "$LOWERED" python3 "$KNOWN" 9.5 35
+verdict 'the guarded patterns, in PTX for sm_35' gives 'done' under_run "$LOWERED" python3 "$KNOWN" 9.5 35
 for variable in CUDA_DISABLE_JIT CUDA_DISABLE_PTX_JIT; do
     verdict "$variable: nothing is compiled" gives "$(env $variable=1 ./answer-default)" under_run "$PTXAS" env $variable=1 ./answer-default
 done

@@ -9,25 +9,25 @@ expect lowered 13.0 13.5 90 <<'END'
 mul.lo.s16 g, g, -1;
 cvt.s32.s16 word, h; abs.s32 word, word; cvt.u16.u32 g, word;
 mul.lo.s16 half, h, -1; add.s16 g, g, half;
-max.s32 r, b, r; lop3.b32 r, r, 0, 0, 0xf0;
-max.s32 r, r, c; lop3.b32 r, r, 0, 0, 0xf0;
-min.s32 r, r, a; lop3.b32 r, r, 0, 0, 0xf0;
-max.u32 r, r, c; lop3.b32 r, r, 0, 0, 0xf0;
-mul.hi.u32 b, b, -11218536; lop3.b32 b, b, 0, 0, 0xf0;
-lop3.b32 word, a, 0, 0, 0xf0; setp.gt.u32 p, word, b;
-min.u32 r, a, b; lop3.b32 r, r, 0, 0, 0xf0;
-max.s32.relu r, a, b; lop3.b32 r, r, 0, 0, 0xf0;
-add.s16x2 r, a, b; lop3.b32 r, r, 0, 0, 0xf0;
-lop3.b32 word, r, 0, 0, 0xf0; mov.b32 {g, h
+max.s32 r, b, r; prmt.b32 r, r, 0, 0x3210;
+max.s32 r, r, c; prmt.b32 r, r, 0, 0x3210;
+min.s32 r, r, a; prmt.b32 r, r, 0, 0x3210;
+max.u32 r, r, c; prmt.b32 r, r, 0, 0x3210;
+mul.hi.u32 b, b, -11218536; prmt.b32 b, b, 0, 0x3210;
+prmt.b32 word, a, 0, 0x3210; setp.gt.u32 p, word, b;
+min.u32 r, a, b; prmt.b32 r, r, 0, 0x3210;
+max.s32.relu r, a, b; prmt.b32 r, r, 0, 0x3210;
+add.s16x2 r, a, b; prmt.b32 r, r, 0, 0x3210;
+prmt.b32 word, r, 0, 0x3210; mov.b32 {g, h
 @!p mul.lo.s16 g, h, -1;
 cvt.s32.s16 word, h; abs.s32 word, word; @!p cvt.u16.u32 g, word;
 mul.lo.s16 half, h, -1; @!p add.s16 g, 1, half;
-@!p max.s32 r, a, b; @!p lop3.b32 r, r, 0, 0, 0xf0;
-@!p mul.hi.u32 r, a, b; @!p lop3.b32 r, r, 0, 0, 0xf0;
-lop3.b32 word, a, 0, 0, 0xf0; @!p setp.lt.u32 p, word, b;
+@!p max.s32 r, a, b; @!p prmt.b32 r, r, 0, 0x3210;
+@!p mul.hi.u32 r, a, b; @!p prmt.b32 r, r, 0, 0x3210;
+prmt.b32 word, a, 0, 0x3210; @!p setp.lt.u32 p, word, b;
 END
 
-# A Kepler GPU has no lop3.
+# The oldest GPUs have the identity too.
 known 7.8 35 >kernels.ptx
 expect keep '^mul.hi' lowered 11.0 11.8 35 <<<'mul.hi.u32 b, b, -11218536; prmt.b32 b, b, 0, 0x3210;'
 
@@ -48,6 +48,6 @@ END
 expect lowered 11.0 11.8 80 <<'END'
 @ ! p mul.lo.s16 h, h, -1;
 cvt.s32.s16 word, -(2+3); abs.s32 word, word; cvt.u16.u32 h, word;
-min.s32 min.x,min.y,1; lop3.b32 min.x, min.x, 0, 0, 0xf0;
-lop3.b32 word, min.x, 0, 0, 0xf0; setp.hs.and.u32 p|q, word, 5, !q;
+min.s32 min.x,min.y,1; prmt.b32 min.x, min.x, 0, 0x3210;
+prmt.b32 word, min.x, 0, 0x3210; setp.hs.and.u32 p|q, word, 5, !q;
 END
