@@ -42,7 +42,7 @@ struct attempt {
 };
 
 static _Thread_local struct attempt *attempt;
-static _Atomic(pid_t) process_with_attempt;
+static _Atomic(pid_t) watched_process;
 static atomic_size_t objects_seen;
 static atomic_bool has_recorded;
 static const char *search_path; /* LD_LIBRARY_PATH, as the loader read it at the start */
@@ -176,8 +176,13 @@ static bool file_needs_nvidia(const char *path)
 /* What concerns CUDA is recorded beforehand, since a program that lacks it may abort at once. */
 static void before_dlopen(const char *name, int mode, const void *caller)
 {
+    /* A child of fork has a record of its own, which must also have what its parent loaded. */
+    if (atomic_exchange(&watched_process, getpid()) != getpid()) {
+        free(attempt);
+        attempt = NULL;
+        objects_seen = 0;
+    }
     look_at_outcome();
-    process_with_attempt = getpid();
     if (!name || !*name || mode & RTLD_NOLOAD ||
         !(attempt = malloc(sizeof *attempt + strlen(name) + 1)))
         return;
@@ -232,6 +237,7 @@ __attribute__((constructor)) static void start(void)
     known[WATCHED_posix_spawnp] = dlsym(RTLD_NEXT, "posix_spawnp");
     if (program)
         record_withdraw_exec(program);
+    watched_process = getpid();
     look_at_outcome();
     errno = saved_errno;
 }
@@ -239,7 +245,7 @@ __attribute__((constructor)) static void start(void)
 /* In a child of fork that has loaded nothing, a thread that is gone may hold the loader's list. */
 __attribute__((destructor)) static void finish(void)
 {
-    if (process_with_attempt == getpid())
+    if (watched_process == getpid())
         look_at_outcome();
     if (has_recorded)
         record_write(&(struct record){.event = EVENT_EXIT});

@@ -318,7 +318,10 @@ static void examine_process(struct inquiry *inquiry)
             list_add(&failures, record);
     int driver = 0;
     const struct dependency *too_new = unseen_error_35(inquiry, &driver);
-    if (!failures.count && !too_new && !inquiry->unconfirmed.count &&
+    /* With no preload, a call of cuInit may pass the shim by. A trial then tells its answer. */
+    bool needs_trial = !inquiry->has_shim && loaded_library_of(replay->history, TABLE_DRIVER) &&
+                       !has_event(replay->history, EVENT_DRIVER_STARTED) && !failures.count;
+    if (!failures.count && !too_new && !needs_trial && !inquiry->unconfirmed.count &&
         !(inquiry->has_failed && replay->loaded.count > 1))
         return;
     examine_libraries(inquiry);
@@ -326,6 +329,9 @@ static void examine_process(struct inquiry *inquiry)
         blame_failure(inquiry, record);
     if (too_new)
         blame_error_35(inquiry, too_new, static_runtime_release(too_new->file) / 1000, driver);
+    FOR_EACH (const struct cause, cause, inquiry->diagnosis->analysis.causes)
+        if (needs_trial && !too_new && cause->kind == CAUSE_DRIVER_FAILS)
+            list_add_once(inquiry->shown, cause);
     blame_missing_functions(inquiry);
     if (inquiry->has_failed && !inquiry->shown->count)
         blame_old_linker(inquiry);

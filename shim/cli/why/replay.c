@@ -1,6 +1,7 @@
 #include "cli/why/replay.h"
 
 #include "cli/check/copies.h"
+#include "cli/machine/drivers.h"
 #include "cli/machine/program.h"
 #include "cli/support/environment.h"
 #include "cli/support/paths.h"
@@ -92,7 +93,9 @@ static void repeat_dlopen(struct replay *replay, size_t position)
     struct process *process = &replay->scene.process;
     const struct dependency *caller = replay_library(replay, record->file);
     const struct dependency *known = process_library(process, record->name);
-    if (known && list_has(&replay->loaded, known))
+    /* Where there is a driver, `run` makes its name for linking lead to it. */
+    if ((known && list_has(&replay->loaded, known)) ||
+        (strcmp(record->name, DRIVER_LINK_NAME) == 0 && machine_drivers()->count))
         return;
     /* The caller may be a library that has nothing else to do with CUDA, and has a run path. */
     if (*record->file && caller == process->program)

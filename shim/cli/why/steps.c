@@ -11,9 +11,9 @@
 #include <unistd.h>
 
 /* Causes with the same cure. The driver comes first: until it works, nothing else will. */
-enum task { OF_DRIVER, OF_DRIVER_PARTS, OF_PATH, OF_PACKAGES, OF_OTHERS, OF_BUILD, TASK_COUNT };
+enum cure { OF_DRIVER, OF_DRIVER_PARTS, OF_PATH, OF_PACKAGES, OF_OTHERS, OF_BUILD, CURE_COUNT };
 
-static enum task task_of_cause(const struct cause *cause)
+static enum cure cure_of(const struct cause *cause)
 {
     if (cause->kind == CAUSE_NO_CODE || cause->kind == CAUSE_UNLINKED)
         return OF_BUILD;
@@ -59,11 +59,11 @@ struct list tasks_for(const struct analysis *analysis)
     struct list tasks = {0};
     if (analysis->no_device)
         list_add(&tasks, task_for_no_device(analysis));
-    for (enum task task = 0; task < TASK_COUNT; task++) {
+    for (enum cure cure = 0; cure < CURE_COUNT; cure++) {
         struct analysis part = *analysis;
         part.causes = (struct list){0};
         FOR_EACH (const struct cause, cause, analysis->causes)
-            if (task_of_cause(cause) == task)
+            if (cure_of(cause) == cure)
                 list_add(&part.causes, cause);
         struct list steps = steps_for_causes(&part);
         FOR_EACH (struct step, step, steps)

@@ -46,3 +46,12 @@ library plugin.so 'void *dlopen(); char *dlerror();
     -ldl -Wl,--enable-new-dtags,-rpath,'$ORIGIN/deep'
 program host 'int main() { return work(); }' ./plugin.so -Wl,-rpath,$HERE
 expect watched -- ./host <<<$'libnone.so: cannot open shared object file*\nstderr: **not needed.'
+
+# A child of fork has what its parent loaded by a path, and `run` supplies the name libcuda.so.
+library apart/libcufft.so.11 ''
+program forker 'void *dlopen(); int main() {
+    dlopen("apart/libcufft.so.11", 2);
+    if (!fork()) return !dlopen("libcufft.so.11", 2);
+    wait(0L);
+    return !dlopen("libcuda.so", 2); }' -ldl
+expect answer ./forker <<<'0 not-needed'

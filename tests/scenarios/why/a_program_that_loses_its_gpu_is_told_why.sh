@@ -59,6 +59,7 @@ for program in direct opening looking; do
     machine LD_LIBRARY_PATH=$HERE/bad
     expect answer ./$program <<<'0 failed driver-fails'
     expect json report 'j["causes"][0]["text"]' <<<"*$HERE/bad/libcuda.so.1 *error 803*"
+    expect answer --no-preload ./$program <<<'0 failed driver-fails'
     machine LD_LIBRARY_PATH=$HERE/empty
     expect answer ./$program <<<'0 failed'
     expect json report 'j["verdict"]' <<<'The program exited with 0, but found no GPU: *'
