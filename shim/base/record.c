@@ -71,7 +71,7 @@ static uint64_t hash_text(uint64_t hash, const char *text)
     }
 }
 
-static bool is_worth_writing(const struct record *record)
+static bool is_worth_writing(const struct event_record *record)
 {
     static _Atomic(uint64_t) written[REMEMBERED_LINES];
     static atomic_int counts[EVENT_COUNT];
@@ -152,7 +152,7 @@ static const char *program_path(char buffer[PATH_MAX])
     return buffer;
 }
 
-static struct record_draft *draft_of(const struct record *record)
+static struct record_draft *draft_of(const struct event_record *record)
 {
     struct record_draft *draft =
         mmap(NULL, sizeof *draft, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -220,7 +220,7 @@ static void append_in(struct record_draft *draft, const char *variable)
         write_to(draft, directory_in(variable), "process", draft->now.tv_nsec + 1, O_EXCL);
 }
 
-void record_write(const struct record *record)
+void record_write(const struct event_record *record)
 {
     bool is_private = record->event >= EVENT_FIRST_PRIVATE;
     if (!record_is_on() || (is_private && !directory_in(WHY_VARIABLE).length) ||
@@ -247,7 +247,7 @@ void record_exec(const char *program, const char *search_path)
 {
     int saved_errno = errno;
     struct record_draft *draft =
-        draft_of(&(struct record){EVENT_EXEC, .name = program, .search_path = search_path});
+        draft_of(&(struct event_record){EVENT_EXEC, .name = program, .search_path = search_path});
     if (draft) {
         write_to(draft, directory_in(WHY_VARIABLE), "exec", hash_file_name(program), O_EXCL);
         munmap(draft, sizeof *draft);

@@ -38,7 +38,7 @@ enum event {
     X(status) X(driver) X(runtime) X(ptx) X(gpu) X(compiler_cures) X(bound_now)
 
 /* A field that is NULL, empty or 0 is left out of the line. */
-struct record {
+struct event_record {
     enum event event;
 #define X(field) const char *field;
     RECORD_TEXTS(X)
@@ -56,7 +56,7 @@ bool record_is_on(void);
 
 /* Adds a line to this process's file, unless the process has written the same one, or too many of
  * that event. Like the next two, it takes no lock and no heap, and leaves errno alone. */
-void record_write(const struct record *record);
+void record_write(const struct event_record *record);
 
 /* A program that the loader refuses runs no code, and so cannot record that. Whoever starts it
  * therefore leaves `why` a note, which the program withdraws once it runs. The first of these is

@@ -15,7 +15,7 @@ static int release_if_open(enum table table)
     return library_is_settled(table) ? library_version(table) : 0;
 }
 
-static void write_with_releases(struct record record)
+static void write_with_releases(struct event_record record)
 {
     if (!record_is_on())
         return;
@@ -30,19 +30,20 @@ void record_call(enum event event, enum table table, enum function function)
     if (!record_is_on())
         return;
     int runtime = table == TABLE_DRIVER ? 0 : release_if_open(table);
-    write_with_releases((struct record){event, .name = function_name(function),
-                                        .runtime = runtime ? runtime : table_major(table) * 1000});
+    write_with_releases(
+        (struct event_record){event, .name = function_name(function),
+                              .runtime = runtime ? runtime : table_major(table) * 1000});
 }
 
 void record_libraries(enum table table)
 {
     enum table absent = !library_path(table) ? table : TABLE_DRIVER;
     if (!library_path(absent))
-        record_write(&(struct record){EVENT_MISSING, .name = table_soname(absent)});
+        record_write(&(struct event_record){EVENT_MISSING, .name = table_soname(absent)});
     else if (library_version(TABLE_DRIVER) < table_major(table) * 1000)
-        record_write(&(struct record){EVENT_DRIVER_TOO_OLD, .file = library_path(table),
-                                      .driver = library_version(TABLE_DRIVER),
-                                      .runtime = table_major(table) * 1000});
+        record_write(&(struct event_record){EVENT_DRIVER_TOO_OLD, .file = library_path(table),
+                                            .driver = library_version(TABLE_DRIVER),
+                                            .runtime = table_major(table) * 1000});
 }
 
 static int release_of(const struct link_map *driver)
@@ -60,9 +61,9 @@ int record_driver_start(const struct link_map *driver, int status)
     /* The command starts each driver of the machine in turn, to learn which of them work. */
     if (!record_is_on() || !driver || strcmp(program_invocation_short_name, "cudashim") == 0)
         return status;
-    record_write(&(struct record){status ? EVENT_DRIVER_FAILED : EVENT_DRIVER_STARTED,
-                                  .file = reported_path(driver), .status = status,
-                                  .driver = release_of(driver)});
+    record_write(&(struct event_record){status ? EVENT_DRIVER_FAILED : EVENT_DRIVER_STARTED,
+                                        .file = reported_path(driver), .status = status,
+                                        .driver = release_of(driver)});
     return status;
 }
 
@@ -77,8 +78,8 @@ void record_lookup(const struct link_map *driver, const char *name)
         return;
     struct runtime_in_memory runtime = runtime_around(name);
     if (runtime.major * 1000 > release)
-        record_write(&(struct record){EVENT_DRIVER_TOO_OLD, .file = runtime.file, .driver = release,
-                                      .runtime = runtime.major * 1000});
+        record_write(&(struct event_record){EVENT_DRIVER_TOO_OLD, .file = runtime.file,
+                                            .driver = release, .runtime = runtime.major * 1000});
 }
 
 const char *remedy_name(enum repaired_by remedy)
@@ -93,8 +94,9 @@ const char *remedy_name(enum repaired_by remedy)
 
 void record_repair(enum repaired_by remedy, int ptx_version, int gpu, const char *file)
 {
-    write_with_releases((struct record){EVENT_REPAIRED, .file = file, .remedy = remedy_name(remedy),
-                                        .ptx = ptx_version, .gpu = gpu});
+    write_with_releases((struct event_record){EVENT_REPAIRED, .file = file,
+                                              .remedy = remedy_name(remedy), .ptx = ptx_version,
+                                              .gpu = gpu});
 }
 
 const char *obstacle_name(enum obstacle obstacle)
@@ -116,14 +118,14 @@ const char *obstacle_name(enum obstacle obstacle)
 void record_refusal(enum obstacle obstacle, bool compiler_cures, int ptx_version, int gpu,
                     const char *file)
 {
-    write_with_releases((struct record){EVENT_REFUSED, .file = file,
-                                        .obstacle = obstacle_name(obstacle), .ptx = ptx_version,
-                                        .gpu = gpu, .compiler_cures = compiler_cures});
+    write_with_releases(
+        (struct event_record){EVENT_REFUSED, .file = file, .obstacle = obstacle_name(obstacle),
+                              .ptx = ptx_version, .gpu = gpu, .compiler_cures = compiler_cures});
 }
 
 void record_missing_code(int gpu, const char *targets, bool file_serves_gpu, const char *file)
 {
-    write_with_releases((struct record){file_serves_gpu ? EVENT_SKIPPED_IMAGE : EVENT_REFUSED,
-                                        .file = file, .obstacle = obstacle_name(OBSTACLE_NO_CODE),
-                                        .targets = targets, .gpu = gpu});
+    write_with_releases((struct event_record){
+        file_serves_gpu ? EVENT_SKIPPED_IMAGE : EVENT_REFUSED, .file = file,
+        .obstacle = obstacle_name(OBSTACLE_NO_CODE), .targets = targets, .gpu = gpu});
 }

@@ -83,7 +83,7 @@ static const char *from_root(const char *path, char buffer[PATH_MAX])
 }
 
 /* Its frame is large, and most calls of dlopen record nothing. */
-__attribute__((noinline)) static void record_path(struct record record)
+__attribute__((noinline)) static void record_path(struct event_record record)
 {
     char path[PATH_MAX];
     record.name = from_root(record.name, path);
@@ -100,8 +100,8 @@ static int record_caller(struct dl_phdr_info *object, size_t size, void *context
          segment < object->dlpi_phdr + object->dlpi_phnum; segment++)
         if (segment->p_type == PT_LOAD &&
             (uintptr_t)tried->caller - object->dlpi_addr - segment->p_vaddr < segment->p_memsz) {
-            record_path(
-                (struct record){EVENT_DLOPEN, .name = tried->name, .file = object->dlpi_name});
+            record_path((struct event_record){EVENT_DLOPEN, .name = tried->name,
+                                              .file = object->dlpi_name});
             return 1;
         }
     return 0;
@@ -111,7 +111,7 @@ static int record_caller(struct dl_phdr_info *object, size_t size, void *context
 static void record_attempt(struct attempt *tried)
 {
     if (!dl_iterate_phdr(record_caller, tried))
-        record_path((struct record){EVENT_DLOPEN, .name = tried->name});
+        record_path((struct event_record){EVENT_DLOPEN, .name = tried->name});
     tried->is_recorded = true;
 }
 
@@ -144,8 +144,8 @@ static int record_new_objects(struct dl_phdr_info *info, size_t size, void *cont
                                         strcmp(file_name_in(map->l_name), "link-name.so") == 0);
         if (!is_everywhere && (is_nvidia_name(soname ? soname : "") ||
                                is_nvidia_name(map->l_name) || object_needs_nvidia(&object)))
-            record_path((struct record){EVENT_LOADED, map->l_name,
-                                        .bound_now = is_bound_now(&object, tried)});
+            record_path((struct event_record){EVENT_LOADED, map->l_name,
+                                              .bound_now = is_bound_now(&object, tried)});
     }
     objects_seen = count;
     return has_tried ? 1 : -1;
@@ -248,5 +248,5 @@ __attribute__((destructor)) static void finish(void)
     if (watched_process == getpid())
         look_at_outcome();
     if (has_recorded)
-        record_write(&(struct record){.event = EVENT_EXIT});
+        record_write(&(struct event_record){.event = EVENT_EXIT});
 }

@@ -110,7 +110,7 @@ static void examine_load(struct inquiry *inquiry, const struct failed_load *load
         }
 }
 
-static void blame_stub(struct inquiry *inquiry, const struct record *record)
+static void blame_stub(struct inquiry *inquiry, const struct event_record *record)
 {
     struct examination *examination = &inquiry->examination;
     enum function function = function_find(record->name);
@@ -128,7 +128,7 @@ static void blame_stub(struct inquiry *inquiry, const struct record *record)
             list_add_once(inquiry->shown, cause);
 }
 
-static void blame_refusal(struct inquiry *inquiry, const struct record *record)
+static void blame_refusal(struct inquiry *inquiry, const struct event_record *record)
 {
     const struct dependency *user = replay_library(inquiry->replay, record->file);
     if (*record->file && user->file != elf_file_at(record->file))
@@ -166,7 +166,7 @@ static void blame_error_35(struct inquiry *inquiry, const struct dependency *use
 /* A worker that was given no GPU finds none, and cuInit fails in a child of fork. Neither is news
  * where another process had the GPU, nor is the driver that a program tries before one that works.
  */
-static bool is_failure(const struct inquiry *inquiry, const struct record *record)
+static bool is_failure(const struct inquiry *inquiry, const struct event_record *record)
 {
     if (record->event == EVENT_DRIVER_FAILED && inquiry->has_any_driver_started)
         return inquiry->has_failed && !has_event(inquiry->replay->history, EVENT_DRIVER_STARTED) &&
@@ -176,7 +176,7 @@ static bool is_failure(const struct inquiry *inquiry, const struct record *recor
     return record->event >= EVENT_MISSING && record->event < EVENT_FIRST_PRIVATE;
 }
 
-static void blame_failure(struct inquiry *inquiry, const struct record *record)
+static void blame_failure(struct inquiry *inquiry, const struct event_record *record)
 {
     const struct dependency *owner = replay_library(inquiry->replay, record->file);
     if (record->event == EVENT_MISSING) {
@@ -210,7 +210,7 @@ static const struct dependency *unseen_error_35(const struct inquiry *inquiry, i
         has_event(history, EVENT_DRIVER_TOO_OLD))
         return NULL;
     *driver_release = real_library_release(driver, TABLE_DRIVER);
-    FOR_EACH (const struct record, record, history->records) {
+    FOR_EACH (const struct event_record, record, history->records) {
         if (record->event != EVENT_DLOPEN || table_named(record->name) != TABLE_DRIVER)
             continue;
         const struct dependency *caller = program_in(inquiry);
@@ -313,7 +313,7 @@ static void examine_process(struct inquiry *inquiry)
     if (inquiry->shown->count)
         note_driver(inquiry);
     struct list failures = {0};
-    FOR_EACH (const struct record, record, replay->history->records)
+    FOR_EACH (const struct event_record, record, replay->history->records)
         if (is_failure(inquiry, record))
             list_add(&failures, record);
     int driver = 0;
@@ -325,7 +325,7 @@ static void examine_process(struct inquiry *inquiry)
         !(inquiry->has_failed && replay->loaded.count > 1))
         return;
     examine_libraries(inquiry);
-    FOR_EACH (const struct record, record, failures)
+    FOR_EACH (const struct event_record, record, failures)
         blame_failure(inquiry, record);
     if (too_new)
         blame_error_35(inquiry, too_new, static_runtime_release(too_new->file) / 1000, driver);

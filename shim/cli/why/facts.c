@@ -10,7 +10,7 @@
 /* The first loaded file that was linked with that name, or NULL. */
 static const char *user_of(const struct history *history, const char *soname)
 {
-    FOR_EACH (const struct record, record, history->records) {
+    FOR_EACH (const struct event_record, record, history->records) {
         const struct elf_file *file = real_loaded_file(history, record);
         if (file && list_has_text(&file->needed, soname))
             return loaded_path(history, record);
@@ -20,7 +20,7 @@ static const char *user_of(const struct history *history, const char *soname)
 
 /* A library that came by run's variables took the shim, unless the loader finds it without them. */
 static void add_help_in_finding(struct facts *facts, const struct history *history,
-                                const struct record *record, const struct list *added)
+                                const struct event_record *record, const struct list *added)
 {
     const struct elf_file *given = loaded_file(history, record);
     bool is_added = list_has_text(added, directory_of(record->name));
@@ -45,7 +45,7 @@ static void add_help_in_finding(struct facts *facts, const struct history *histo
 
 /* The loader would have refused such a file, even if it never calls the function. */
 static void add_help_in_starting(struct facts *facts, const struct history *history,
-                                 const struct record *record)
+                                 const struct event_record *record)
 {
     const struct elf_file *file = real_loaded_file(history, record);
     if (!file || !file->imports.count || !record->bound_now)
@@ -82,7 +82,7 @@ static bool add_replaced_driver(struct facts *facts, const struct history *histo
 }
 
 static void add_kernels(struct facts *facts, const struct history *history,
-                        const struct record *record)
+                        const struct event_record *record)
 {
     /* Kernels that lie in no file are named by their program. */
     const char *whose = *record->file
@@ -104,7 +104,7 @@ static void add_history(struct facts *facts, const struct history *history, cons
                                        [EVENT_STUB] = &facts->stubs,
                                        [EVENT_WRAPPED] = &facts->wrapped};
     bool has_other_driver = add_replaced_driver(facts, history, plan);
-    FOR_EACH (const struct record, record, history->records) {
+    FOR_EACH (const struct event_record, record, history->records) {
         if (calls[record->event])
             list_add_text_once(calls[record->event], record->name);
         if (record->event == EVENT_REPAIRED || record->event == EVENT_REFUSED ||

@@ -67,32 +67,32 @@ struct list read_histories(const char *directory)
 
 bool has_event(const struct history *history, enum event event)
 {
-    FOR_EACH (const struct record, record, history->records)
+    FOR_EACH (const struct event_record, record, history->records)
         if (record->event == event)
             return true;
     return false;
 }
 
 /* The loader has no name for the program. */
-static const char *name_of(const struct history *history, const struct record *record)
+static const char *name_of(const struct history *history, const struct event_record *record)
 {
     return *record->name ? record->name : program_of(history->program);
 }
 
-struct elf_file *loaded_file(const struct history *history, const struct record *record)
+struct elf_file *loaded_file(const struct history *history, const struct event_record *record)
 {
     struct elf_file *file =
         record->event == EVENT_LOADED ? elf_file_at(name_of(history, record)) : NULL;
     return file && !file->problem ? file : NULL;
 }
 
-struct elf_file *real_loaded_file(const struct history *history, const struct record *record)
+struct elf_file *real_loaded_file(const struct history *history, const struct event_record *record)
 {
     struct elf_file *file = loaded_file(history, record);
     return is_of_cudashim(file) ? NULL : file;
 }
 
-const char *loaded_path(const struct history *history, const struct record *record)
+const char *loaded_path(const struct history *history, const struct event_record *record)
 {
     const char *path = name_of(history, record);
     const struct driver *behind = path_is_private_link(path) ? driver_at(path, "") : NULL;
@@ -105,7 +105,7 @@ const char *loaded_path(const struct history *history, const struct record *reco
 
 struct elf_file *loaded_library_of(const struct history *history, enum table table)
 {
-    FOR_EACH (const struct record, record, history->records) {
+    FOR_EACH (const struct event_record, record, history->records) {
         struct elf_file *file = real_loaded_file(history, record);
         if (file && file->table == table && is_real_library(file, table))
             return file;

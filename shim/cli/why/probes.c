@@ -4,7 +4,7 @@
 #include "cli/support/names.h"
 #include "image/family.h"
 
-static const struct record *record_at(const struct replay *replay, size_t position)
+static const struct event_record *record_at(const struct replay *replay, size_t position)
 {
     return replay->history->records.items[position];
 }
@@ -12,7 +12,7 @@ static const struct record *record_at(const struct replay *replay, size_t positi
 /* The name of one of NVIDIA's libraries that the process got at that point, or NULL. */
 static const char *library_got_at(const struct replay *replay, size_t position)
 {
-    const struct record *record = record_at(replay, position);
+    const struct event_record *record = record_at(replay, position);
     const struct dependency *known = process_library(&replay->scene.process, record->name);
     bool is_got = real_loaded_file(replay->history, record) ||
                   (record->event == EVENT_DLOPEN && known && list_has(&replay->loaded, known));

@@ -7,7 +7,7 @@
 
 /* One line. A text that it lacks is empty. Its texts last until the next line is read. */
 struct record_line {
-    struct record record;
+    struct event_record record;
     const char *host, *job, *program;
     long time, user, pid;
 };

@@ -41,7 +41,7 @@ static void add_program(struct replay *replay, const char *path)
         python_add_site(site);
 }
 
-static void add_loaded(struct replay *replay, const struct record *record,
+static void add_loaded(struct replay *replay, const struct event_record *record,
                        const struct dependency *opener)
 {
     struct elf_file *file = real_loaded_file(replay->history, record);
@@ -68,7 +68,7 @@ static void add_loaded(struct replay *replay, const struct record *record,
 
 static void add_failed_load(struct replay *replay, size_t position, struct list files)
 {
-    const struct record *record = replay->history->records.items[position];
+    const struct event_record *record = replay->history->records.items[position];
     struct failed_load *load = NEW(struct failed_load, position, record->name, files, {0});
     FOR_EACH (const struct dependency, library, files)
         if (!library->file || library->file->problem ||
@@ -89,7 +89,7 @@ static struct list loaded_since(const struct process *process, size_t first)
 /* A library that the process has, even if only from a later try, brings no file. */
 static void repeat_dlopen(struct replay *replay, size_t position)
 {
-    const struct record *record = replay->history->records.items[position];
+    const struct event_record *record = replay->history->records.items[position];
     struct process *process = &replay->scene.process;
     const struct dependency *caller = replay_library(replay, record->file);
     const struct dependency *known = process_library(process, record->name);
@@ -129,13 +129,13 @@ struct replay *replay_of(const struct history *history, const struct roots *root
     replay->scene.process.supply = supply_copy;
     add_program(replay, program_of(history->program));
     const struct dependency *opener = replay->loaded.items[0];
-    FOR_EACH (const struct record, record, history->records) {
+    FOR_EACH (const struct event_record, record, history->records) {
         if (record->event == EVENT_DLOPEN)
             opener = replay_library(replay, record->file);
         add_loaded(replay, record, opener);
     }
     for (size_t at = 0; at < history->records.count; at++) {
-        const struct record *record = history->records.items[at];
+        const struct event_record *record = history->records.items[at];
         if (record->event == EVENT_DLOPEN)
             repeat_dlopen(replay, at);
         else if (record->event == EVENT_EXEC)

@@ -26,14 +26,14 @@ struct summary {
     size_t process; /* counts up whenever a line is of another process than the one before */
 };
 
-static const char *call_text(const struct record *record)
+static const char *call_text(const struct event_record *record)
 {
     return record->event == EVENT_BRIDGED    ? "The shim served calls through the driver"
            : record->event == EVENT_EMULATED ? "The shim emulated calls"
                                              : "Calls failed, since nothing there has the function";
 }
 
-static const char *refusal_text(const struct record *record)
+static const char *refusal_text(const struct event_record *record)
 {
     if (lacks_code(record))
         return format("Kernels have no code for the sm_%d GPU (error 209)", record->gpu);
@@ -45,7 +45,7 @@ static const char *refusal_text(const struct record *record)
 }
 
 /* The names and files that it is about follow the sentence. */
-static const char *sentence_for(const struct record *record)
+static const char *sentence_for(const struct event_record *record)
 {
     switch (record->event) {
     case EVENT_REPAIRED:
@@ -79,7 +79,7 @@ static const char *kept(struct summary *summary, const char *text)
     return known;
 }
 
-static const char *kept_sentence(struct summary *summary, const struct record *record)
+static const char *kept_sentence(struct summary *summary, const struct event_record *record)
 {
     char key[256];
     snprintf(key, sizeof key, "%d %.64s %.64s %d %d %d %d %d %d", record->event, record->remedy,
@@ -110,7 +110,7 @@ static void count_line(struct summary *summary, const struct record_line *line)
 {
     /* A program that compiles while it runs may have a temporary file for each kernel. */
     enum { MAX_NAMES = 100 };
-    const struct record *record = &line->record;
+    const struct event_record *record = &line->record;
     /* It is `cudashim run` that chooses a driver, for the program that it names. */
     bool is_of_run = record->event == EVENT_DRIVER_REPLACED;
     const char *program = kept(summary, is_of_run ? record->name : line->program);

@@ -3,7 +3,7 @@
 #include "cli/support/arena.h"
 #include "dispatch/events.h"
 
-const char *remedy_text(const struct record *repair)
+const char *remedy_text(const struct event_record *repair)
 {
     static const char *const texts[] = {[BY_PTXAS] = "compiled by ptxas",
                                         [BY_NVJITLINK] = "compiled by nvJitLink",
@@ -17,7 +17,7 @@ const char *remedy_text(const struct record *repair)
                : format("repaired by %s", repair->remedy);
 }
 
-const char *obstacle_text(const struct record *refusal)
+const char *obstacle_text(const struct event_record *refusal)
 {
     static const char *const texts[OBSTACLE_COUNT] = {
         [OBSTACLE_NO_CODE] = "it has no code for the GPU",
@@ -36,7 +36,7 @@ const char *obstacle_text(const struct record *refusal)
     return refusal->obstacle;
 }
 
-bool lacks_code(const struct record *refusal)
+bool lacks_code(const struct event_record *refusal)
 {
     return strcmp(refusal->obstacle, obstacle_name(OBSTACLE_NO_CODE)) == 0;
 }

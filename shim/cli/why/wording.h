@@ -4,9 +4,9 @@
 #include "base/record.h"
 
 /* What follows "The kernels were": "compiled by ptxas". */
-const char *remedy_text(const struct record *repair);
+const char *remedy_text(const struct event_record *repair);
 
 /* What follows "The shim cannot cure that:". */
-const char *obstacle_text(const struct record *refusal);
+const char *obstacle_text(const struct event_record *refusal);
 
-bool lacks_code(const struct record *refusal);
+bool lacks_code(const struct event_record *refusal);
