@@ -45,7 +45,6 @@ static _Thread_local struct attempt *attempt;
 static _Atomic(pid_t) watched_process;
 static atomic_size_t objects_seen;
 static atomic_bool has_recorded;
-static const char *search_path; /* LD_LIBRARY_PATH, as the loader read it at the start */
 
 static _Atomic(void *) known[WATCHED_COUNT];
 
@@ -82,12 +81,22 @@ static const char *from_root(const char *path, char buffer[PATH_MAX])
     return buffer;
 }
 
+/* The loader reads LD_LIBRARY_PATH only at the start. Another library's constructor may call dlopen
+ * before the watcher's has run. */
+static const char *first_search_path(void)
+{
+    static const char *path;
+    if (!path)
+        path = strdup(getenv("LD_LIBRARY_PATH") ? getenv("LD_LIBRARY_PATH") : "");
+    return path;
+}
+
 /* Its frame is large, and most calls of dlopen record nothing. */
 __attribute__((noinline)) static void record_path(struct event_record record)
 {
     char path[PATH_MAX];
     record.name = from_root(record.name, path);
-    record.search_path = search_path;
+    record.search_path = first_search_path();
     record_write(&record);
     has_recorded = true;
 }
@@ -230,8 +239,8 @@ void *watch_call(enum watched function, const void *caller, void *const *argumen
 __attribute__((constructor)) static void start(void)
 {
     int saved_errno = errno;
-    const char *program = (const char *)getauxval(AT_EXECFN), *path = getenv("LD_LIBRARY_PATH");
-    search_path = path ? strdup(path) : NULL;
+    const char *program = (const char *)getauxval(AT_EXECFN);
+    first_search_path();
     /* glibc has two versions of these, and only dlsym knows which is the present one. */
     known[WATCHED_posix_spawn] = dlsym(RTLD_NEXT, "posix_spawn");
     known[WATCHED_posix_spawnp] = dlsym(RTLD_NEXT, "posix_spawnp");

@@ -81,8 +81,12 @@ static const char *name_of(const struct history *history, const struct event_rec
 
 struct elf_file *loaded_file(const struct history *history, const struct event_record *record)
 {
-    struct elf_file *file =
-        record->event == EVENT_LOADED ? elf_file_at(name_of(history, record)) : NULL;
+    /* This is asked many times for each library, and a stat is slow on a network's file system. */
+    static struct map *files;
+    if (record->event != EVENT_LOADED)
+        return NULL;
+    void **known = map_place(CACHED(files), *record->name ? record->name : history->program);
+    struct elf_file *file = *known = *known ? *known : elf_file_at(name_of(history, record));
     return file && !file->problem ? file : NULL;
 }
 

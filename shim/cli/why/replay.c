@@ -52,9 +52,10 @@ static void add_loaded(struct replay *replay, const struct event_record *record,
     FOR_EACH (const struct dependency, earlier, replay->loaded)
         asker = !asker && list_has_text(&earlier->file->needed, name) ? earlier : asker;
     struct dependency *library = dependency_find(asker ? asker : opener, name);
+    bool is_what_search_gives = library->file == file || is_front(library->file);
     struct list preloads = path_entries("LD_PRELOAD");
     enum found_by found_by = list_has_text(&preloads, record->name) ? FOUND_BY_PRELOAD
-                             : library->file == file                ? library->found_by
+                             : is_what_search_gives                 ? library->found_by
                                                                     : FOUND_BY_PATH;
     const struct dependency *run_path_owner = library->run_path_owner;
     library = dependency_at(library->needed_by, name, loaded_path(replay->history, record));
