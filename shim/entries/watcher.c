@@ -86,8 +86,10 @@ static const char *from_root(const char *path, char buffer[PATH_MAX])
 static const char *first_search_path(void)
 {
     static const char *path;
-    if (!path)
-        path = strdup(getenv("LD_LIBRARY_PATH") ? getenv("LD_LIBRARY_PATH") : "");
+    if (!path) {
+        const char *value = getenv("LD_LIBRARY_PATH");
+        path = strdup(value ? value : "");
+    }
     return path;
 }
 
