@@ -42,10 +42,9 @@ struct attempt {
 };
 
 static _Thread_local struct attempt *attempt;
-static _Atomic(pid_t) process_with_attempt;
+static _Atomic(pid_t) watched_process;
 static atomic_size_t objects_seen;
 static atomic_bool has_recorded;
-static const char *search_path; /* LD_LIBRARY_PATH, as the loader read it at the start */
 
 static _Atomic(void *) known[WATCHED_COUNT];
 
@@ -82,12 +81,24 @@ static const char *from_root(const char *path, char buffer[PATH_MAX])
     return buffer;
 }
 
+/* The loader reads LD_LIBRARY_PATH only at the start. Another library's constructor may call dlopen
+ * before the watcher's has run. */
+static const char *first_search_path(void)
+{
+    static const char *path;
+    if (!path) {
+        const char *value = getenv("LD_LIBRARY_PATH");
+        path = strdup(value ? value : "");
+    }
+    return path;
+}
+
 /* Its frame is large, and most calls of dlopen record nothing. */
-__attribute__((noinline)) static void record_path(struct record record)
+__attribute__((noinline)) static void record_path(struct event_record record)
 {
     char path[PATH_MAX];
     record.name = from_root(record.name, path);
-    record.search_path = search_path;
+    record.search_path = first_search_path();
     record_write(&record);
     has_recorded = true;
 }
@@ -100,8 +111,8 @@ static int record_caller(struct dl_phdr_info *object, size_t size, void *context
          segment < object->dlpi_phdr + object->dlpi_phnum; segment++)
         if (segment->p_type == PT_LOAD &&
             (uintptr_t)tried->caller - object->dlpi_addr - segment->p_vaddr < segment->p_memsz) {
-            record_path(
-                (struct record){EVENT_DLOPEN, .name = tried->name, .file = object->dlpi_name});
+            record_path((struct event_record){EVENT_DLOPEN, .name = tried->name,
+                                              .file = object->dlpi_name});
             return 1;
         }
     return 0;
@@ -111,7 +122,7 @@ static int record_caller(struct dl_phdr_info *object, size_t size, void *context
 static void record_attempt(struct attempt *tried)
 {
     if (!dl_iterate_phdr(record_caller, tried))
-        record_path((struct record){EVENT_DLOPEN, .name = tried->name});
+        record_path((struct event_record){EVENT_DLOPEN, .name = tried->name});
     tried->is_recorded = true;
 }
 
@@ -144,8 +155,8 @@ static int record_new_objects(struct dl_phdr_info *info, size_t size, void *cont
                                         strcmp(file_name_in(map->l_name), "link-name.so") == 0);
         if (!is_everywhere && (is_nvidia_name(soname ? soname : "") ||
                                is_nvidia_name(map->l_name) || object_needs_nvidia(&object)))
-            record_path((struct record){EVENT_LOADED, map->l_name,
-                                        .bound_now = is_bound_now(&object, tried)});
+            record_path((struct event_record){EVENT_LOADED, map->l_name,
+                                              .bound_now = is_bound_now(&object, tried)});
     }
     objects_seen = count;
     return has_tried ? 1 : -1;
@@ -176,8 +187,13 @@ static bool file_needs_nvidia(const char *path)
 /* What concerns CUDA is recorded beforehand, since a program that lacks it may abort at once. */
 static void before_dlopen(const char *name, int mode, const void *caller)
 {
+    /* A child of fork has a record of its own, which must also have what its parent loaded. */
+    if (atomic_exchange(&watched_process, getpid()) != getpid()) {
+        free(attempt);
+        attempt = NULL;
+        objects_seen = 0;
+    }
     look_at_outcome();
-    process_with_attempt = getpid();
     if (!name || !*name || mode & RTLD_NOLOAD ||
         !(attempt = malloc(sizeof *attempt + strlen(name) + 1)))
         return;
@@ -225,13 +241,14 @@ void *watch_call(enum watched function, const void *caller, void *const *argumen
 __attribute__((constructor)) static void start(void)
 {
     int saved_errno = errno;
-    const char *program = (const char *)getauxval(AT_EXECFN), *path = getenv("LD_LIBRARY_PATH");
-    search_path = path ? strdup(path) : NULL;
+    const char *program = (const char *)getauxval(AT_EXECFN);
+    first_search_path();
     /* glibc has two versions of these, and only dlsym knows which is the present one. */
     known[WATCHED_posix_spawn] = dlsym(RTLD_NEXT, "posix_spawn");
     known[WATCHED_posix_spawnp] = dlsym(RTLD_NEXT, "posix_spawnp");
     if (program)
         record_withdraw_exec(program);
+    watched_process = getpid();
     look_at_outcome();
     errno = saved_errno;
 }
@@ -239,8 +256,8 @@ __attribute__((constructor)) static void start(void)
 /* In a child of fork that has loaded nothing, a thread that is gone may hold the loader's list. */
 __attribute__((destructor)) static void finish(void)
 {
-    if (process_with_attempt == getpid())
+    if (watched_process == getpid())
         look_at_outcome();
     if (has_recorded)
-        record_write(&(struct record){.event = EVENT_EXIT});
+        record_write(&(struct event_record){.event = EVENT_EXIT});
 }

@@ -1,6 +1,7 @@
 #include "cli/why/replay.h"
 
 #include "cli/check/copies.h"
+#include "cli/machine/drivers.h"
 #include "cli/machine/program.h"
 #include "cli/support/environment.h"
 #include "cli/support/paths.h"
@@ -40,7 +41,7 @@ static void add_program(struct replay *replay, const char *path)
         python_add_site(site);
 }
 
-static void add_loaded(struct replay *replay, const struct record *record,
+static void add_loaded(struct replay *replay, const struct event_record *record,
                        const struct dependency *opener)
 {
     struct elf_file *file = real_loaded_file(replay->history, record);
@@ -51,9 +52,10 @@ static void add_loaded(struct replay *replay, const struct record *record,
     FOR_EACH (const struct dependency, earlier, replay->loaded)
         asker = !asker && list_has_text(&earlier->file->needed, name) ? earlier : asker;
     struct dependency *library = dependency_find(asker ? asker : opener, name);
+    bool is_what_search_gives = library->file == file || is_front(library->file);
     struct list preloads = path_entries("LD_PRELOAD");
     enum found_by found_by = list_has_text(&preloads, record->name) ? FOUND_BY_PRELOAD
-                             : library->file == file                ? library->found_by
+                             : is_what_search_gives                 ? library->found_by
                                                                     : FOUND_BY_PATH;
     const struct dependency *run_path_owner = library->run_path_owner;
     library = dependency_at(library->needed_by, name, loaded_path(replay->history, record));
@@ -67,7 +69,7 @@ static void add_loaded(struct replay *replay, const struct record *record,
 
 static void add_failed_load(struct replay *replay, size_t position, struct list files)
 {
-    const struct record *record = replay->history->records.items[position];
+    const struct event_record *record = replay->history->records.items[position];
     struct failed_load *load = NEW(struct failed_load, position, record->name, files, {0});
     FOR_EACH (const struct dependency, library, files)
         if (!library->file || library->file->problem ||
@@ -88,11 +90,13 @@ static struct list loaded_since(const struct process *process, size_t first)
 /* A library that the process has, even if only from a later try, brings no file. */
 static void repeat_dlopen(struct replay *replay, size_t position)
 {
-    const struct record *record = replay->history->records.items[position];
+    const struct event_record *record = replay->history->records.items[position];
     struct process *process = &replay->scene.process;
     const struct dependency *caller = replay_library(replay, record->file);
     const struct dependency *known = process_library(process, record->name);
-    if (known && list_has(&replay->loaded, known))
+    /* Where there is a driver, `run` makes its name for linking lead to it. */
+    if ((known && list_has(&replay->loaded, known)) ||
+        (strcmp(record->name, DRIVER_LINK_NAME) == 0 && machine_drivers()->count))
         return;
     /* The caller may be a library that has nothing else to do with CUDA, and has a run path. */
     if (*record->file && caller == process->program)
@@ -126,13 +130,13 @@ struct replay *replay_of(const struct history *history, const struct roots *root
     replay->scene.process.supply = supply_copy;
     add_program(replay, program_of(history->program));
     const struct dependency *opener = replay->loaded.items[0];
-    FOR_EACH (const struct record, record, history->records) {
+    FOR_EACH (const struct event_record, record, history->records) {
         if (record->event == EVENT_DLOPEN)
             opener = replay_library(replay, record->file);
         add_loaded(replay, record, opener);
     }
     for (size_t at = 0; at < history->records.count; at++) {
-        const struct record *record = history->records.items[at];
+        const struct event_record *record = history->records.items[at];
         if (record->event == EVENT_DLOPEN)
             repeat_dlopen(replay, at);
         else if (record->event == EVENT_EXEC)
