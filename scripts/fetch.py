@@ -27,6 +27,7 @@ KEPT_FILES = {
     r".*/(libnvidia-ptxjitcompiler\.so)\..*": r"lib/\1.1",
     r".*/(libnvidia-fatbinaryloader\.so\..*)": r"lib/\1",
     r".*-linux-musl/libc\.so": "lib/libc.so",
+    r".*-linux-gnu/(ld-linux.*|lib(?:c|dl|m|pthread|rt)\.so\.\d)": r"lib/\1",
     r".*/stubs/libcuda\.so": "lib/libcuda.so.1",
     r"(lib/lib(?:check|lz4|zstd)\.so\.\d+)\..*": r"\1",
 }
@@ -127,7 +128,7 @@ def unpack_debian(suite: str, *packages: str) -> Iterator[Path]:
 
 def fetch_debian(into: Path, suite: str, *packages: str) -> None:
     with unpack_debian(suite, *packages) as root:
-        files = (str(path) for path in root.glob("**/lib*") if not path.is_symlink())
+        files = (str(path) for path in root.glob("**/*.so*") if not path.is_symlink())
         for path, place in kept(files).items():
             write(into / place, Path(path).read_bytes())
 

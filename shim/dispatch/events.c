@@ -107,7 +107,6 @@ const char *obstacle_name(enum obstacle obstacle)
                                                        "newer-instructions",
                                                    [OBSTACLE_NEEDS_LINKER] = "needs-linker",
                                                    [OBSTACLE_NO_COMPILER] = "no-compiler",
-                                                   [OBSTACLE_JIT_DISABLED] = "jit-disabled",
                                                    [OBSTACLE_NO_DECOMPRESSOR] = "no-decompressor",
                                                    [OBSTACLE_NO_MEMORY] = "no-memory",
                                                    [OBSTACLE_DAMAGED] = "damaged",

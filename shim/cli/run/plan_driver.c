@@ -1,7 +1,9 @@
 #include "cli/run/plan_driver.h"
 
 #include "base/config.h"
+#include "base/record.h"
 #include "cli/machine/driver_choice.h"
+#include "cli/machine/driver_trial.h"
 #include "cli/machine/file_strings.h"
 #include "cli/machine/program.h"
 #include "cli/run/driver_directory.h"
@@ -150,12 +152,24 @@ static void tell_activate_of_front(const struct plan *plan, const struct driver 
         set_variable(FRONT_VARIABLE, directory);
 }
 
+/* The status is 0 for a driver that starts, and was passed over for its age. */
+static void record_choice(const struct plan *plan, struct driver_choice choice)
+{
+    if (!record_is_on() || !plan->program || !choice.first || choice.chosen == choice.first)
+        return;
+    record_write(&(struct event_record){EVENT_DRIVER_REPLACED, .name = absolute_path(plan->program),
+                                        .file = choice.chosen->path,
+                                        .status = try_driver(choice.first->path, TRIAL_INIT).status,
+                                        .driver = driver_release(choice.chosen)});
+}
+
 static void hand_on(const struct plan *plan, struct driver_choice choice)
 {
     if (!plan->is_for_shell)
         consider_installed_drivers(&choice, &plan->loaded);
     if (choice.remark)
         log_line(choice.is_precaution ? LOG_INFO : LOG_WARN, "%s", choice.remark);
+    record_choice(plan, choice);
     if (plan->forces_stand_in[TABLE_DRIVER]) {
         offer_stand_in(plan, choice);
     } else if (!choice.chosen) {

@@ -25,7 +25,6 @@ const char *obstacle_text(const struct event_record *refusal)
         [OBSTACLE_NEWER_INSTRUCTIONS] = "it needs newer instructions",
         [OBSTACLE_NEEDS_LINKER] = "it needs to be linked with the newer toolkit's machine code",
         [OBSTACLE_NO_COMPILER] = "it needs the compiler that CUDASHIM_REPAIR names",
-        [OBSTACLE_JIT_DISABLED] = "a variable of CUDA's forbids compiling",
         [OBSTACLE_NO_DECOMPRESSOR] = "neither libzstd.so.1 nor liblz4.so.1 can decompress it",
         [OBSTACLE_NO_MEMORY] = "memory ran out",
         [OBSTACLE_DAMAGED] = "it is damaged",
