@@ -1,10 +1,10 @@
 #include "dispatch/events.h"
 
 #include "base/cuda_calls.h"
+#include "dispatch/runtime_in_memory.h"
 #include "find/choice.h"
 #include "find/definitions.h"
 #include "find/library.h"
-#include "find/runtime_in_memory.h"
 
 #include <errno.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "cli/check/phrases.h"
 #include "cli/check/settings.h"
 #include "cli/machine/compilers.h"
-#include "cli/machine/preload_hazard.h"
+#include "cli/machine/two_runtimes.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
 #include "find/search.h"

@@ -2,8 +2,8 @@
 
 #include "base/log.h"
 #include "cli/machine/drivers.h"
-#include "cli/machine/preload_hazard.h"
 #include "cli/machine/program.h"
+#include "cli/machine/two_runtimes.h"
 #include "cli/run/driver_directory.h"
 #include "cli/run/plan_driver.h"
 #include "cli/run/plan_libraries.h"

@@ -1,6 +1,6 @@
 /* A runtime holds the names of its errors, and of the driver functions that it looks up. Bindings
  * such as Python's hold only the second kind, and do work on a driver of an earlier major. */
-#include "find/runtime_in_memory.h"
+#include "dispatch/runtime_in_memory.h"
 
 #include "base/functions.h"
 #include "find/fork_gate.h"

@@ -1,4 +1,4 @@
-#include "cli/machine/preload_hazard.h"
+#include "cli/machine/two_runtimes.h"
 
 #include "cli/machine/installed.h"
 
