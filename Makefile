@@ -39,6 +39,9 @@ COMPILE = $(CC) $(INCLUDES) $(CPPFLAGS) -std=c11 $(WARNINGS) $(CFLAGS) -fPIC -fv
     -fno-lto -fdebug-prefix-map='$(CURDIR)'=. -MMD -MP -c -o $@ $<
 LINK_SHARED = $(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -shared -o $@
 SYSTEM_LIBS := -Wl,--as-needed -ldl -lpthread
+# A library that may be preloaded links these instead, so that it loads on glibc 2.17 wherever it was built.
+OLD_GLIBC_PARTS := $(addprefix $(OBJ)/,entries/old_glibc.o old-glibc/libdl.so.2 old-glibc/libpthread.so.0)
+FOR_OLD_GLIBC := -Wl,--as-needed,--wrap=glob $(OLD_GLIBC_PARTS)
 
 objects_in = $(patsubst shim/%.c,$(OBJ)/%.o,$(sort $(wildcard $(1:%=shim/%/*.c) $(1:%=shim/%/*/*.c))))
 COMMAND_ONLY := $(OBJ)/image/family.o $(OBJ)/image/imports.o $(OBJ)/image/sections.o
@@ -49,7 +52,14 @@ generate_front = LC_ALL=C $(AWK) $(FRONT_GENERATOR:%=-f %) -v output=$1 symbols.
 FRONTS := $(foreach release,$(shell $(call generate_front,releases) 2>/dev/null),$(release) $(release)-emulate)
 
 PLACEHOLDERS := $(LIB)/cudashim/stand-in/placeholder.so $(LIB)/cudashim/stand-in/link-name.so
-PRODUCTS := $(SHIM) $(COMMAND) $(JITLINK_HELPER) $(BUILD)/include/cudashim.h \
+PRELOADED := $(SHIM) $(addprefix $(LIB)/cudashim/,stand-in/link-name.so last-resort.so watcher.so)
+PRELOAD := $(LIB)/cudashim/preload
+IS_X86 := $(filter x86_64%,$(shell $(CC) -dumpmachine))
+PRELOAD_LINKS := $(foreach folder,$(PRELOAD) $(addprefix $(PRELOAD)/,$(if $(IS_X86),x86_64 haswell xeon_phi,aarch64)), \
+    $(addprefix $(folder)/,$(notdir $(PRELOADED))))
+PRODUCTS := $(SHIM) $(COMMAND) $(JITLINK_HELPER) $(LIB)/cudashim/last-resort.so \
+    $(PRELOAD_LINKS) $(if $(IS_X86),$(addprefix $(PRELOAD)/i686/,$(notdir $(PRELOADED)))) \
+    $(BUILD)/include/cudashim.h \
     $(patsubst scripts/python_reader/%,$(LIB)/cudashim/python/%,$(wildcard scripts/python_reader/*.py)) \
     $(foreach suffix,so a,$(LIB)/libcudashim.$(suffix) $(MAJORS:%=$(LIB)/libcudashim%.$(suffix))) \
     $(foreach major,0 $(MAJORS),$(LIB)/cudashim/link/$(major).so $(LIB)/cudashim/stand-in/$(major).so) \
@@ -113,12 +123,19 @@ $(OBJ)/$1/%.o: shim/%.S $(GEN)/entries.inc $(GEN)/flags
 endef
 $(foreach major,0 $(MAJORS),$(eval $(call FOR_MAJOR,$(major))))
 
-$(OBJ)/entries/next_dlsym.o: private COMPILE += -fno-sanitize=all
-SHARED_ENTRIES := $(patsubst %,$(OBJ)/entries/%.o,shared start query dlsym next_dlsym dlsym_hook hand_out tools)
-$(SHIM): $(SHARED_ENTRIES) $(CORE) $(GEN)/exports.map $(GEN)/exports.txt
+$(filter %.so.2 %.so.0,$(OLD_GLIBC_PARTS)): shim/entries/old_glibc_stub.c shim/base/machine.h $(GEN)/flags
 	@mkdir -p $(@D)
-	$(LINK_SHARED) $(filter %.o,$^) -Wl,-soname,$(@F),--version-script,$(GEN)/exports.map \
-	    -Wl,-z,nodelete,-z,defs,--wrap=dlsym $(SYSTEM_LIBS)
+	echo 'GLIBC_2.2.5 {}; GLIBC_2.3.3 {}; GLIBC_2.17 {};' > $@.map
+	$(LINK_SHARED) $(INCLUDES) $(if $(findstring libdl,$(@F)),-DLIBDL) -fPIC -nostdlib -fno-sanitize=all $< \
+	    -Wl,-soname,$(@F),--version-script,$@.map
+
+$(OBJ)/entries/next_dlsym.o: private COMPILE += -fno-sanitize=all
+SHARED_ENTRIES := $(patsubst %,$(OBJ)/entries/%.o,shared start query dlsym next_dlsym dlsym_hook hand_out tools \
+    hidden load_hook sanitizers)
+$(SHIM): $(SHARED_ENTRIES) $(CORE) $(GEN)/exports.map $(GEN)/exports.txt $(OLD_GLIBC_PARTS)
+	@mkdir -p $(@D)
+	$(LINK_SHARED) $(SHARED_ENTRIES) $(CORE) -Wl,-soname,$(@F),--version-script,$(GEN)/exports.map \
+	    -Wl,-z,nodelete,-z,defs,--wrap=dlsym $(FOR_OLD_GLIBC)
 	scripts/check-exports.sh $@ $(GEN)/exports.txt
 
 # The command finds the library by a relative path, so that an installed tree can move.
@@ -194,11 +211,11 @@ $(OBJ)/libcudashim-driver.so: $(GEN)/flags
 	@mkdir -p $(@D)
 	$(LINK_SHARED) -nostdlib -Wl,-soname,$(@F) -x c /dev/null
 $(LIB)/cudashim/front/%.so: $(OBJ)/0/entries/stand_in.o $(OBJ)/entries/front_bind.o \
-        $(addprefix $(OBJ)/,base/functions.o base/mapped_file.o image/object.o libcudashim-driver.so)
+        $(addprefix $(OBJ)/,base/functions.o base/mapped_file.o image/object.o libcudashim-driver.so) | $(OLD_GLIBC_PARTS)
 	@mkdir -p $(@D)
 	$(call generate_front,$*) > $(OBJ)/front-$*.map
 	$(LINK_SHARED) -s -Wl,--no-as-needed $^ -Wl,-soname,libcuda.so.1,--version-script,$(OBJ)/front-$*.map \
-	    -Wl,-z,nodelete,--disable-new-dtags,-rpath,'$$ORIGIN' $(SYSTEM_LIBS)
+	    -Wl,-z,nodelete,--disable-new-dtags,-rpath,'$$ORIGIN' $(FOR_OLD_GLIBC)
 # Once loaded, it answers to libcuda.so with whatever holds the name libcuda.so.1: for activate().
 $(LIB)/cudashim/link-name.so: $(LIB)/cudashim/stand-in/0.so
 	$(LINK_SHARED) -nostdlib -s -Wl,--no-as-needed,-soname,libcuda.so,-rpath,'$$ORIGIN/driver' $<
@@ -207,11 +224,20 @@ $(LIB)/cudashim/link-name-%/libcudart.so: $(LIB)/cudashim/stand-in/%.so
 	@mkdir -p $(@D)
 	$(LINK_SHARED) -nostdlib -s -Wl,--no-as-needed,-soname,$(@F) $<
 
-# What `why` preloads beside the shim. It passes calls on to libdl, which an old glibc keeps apart.
-$(LIB)/cudashim/watcher.so: $(addprefix $(OBJ)/,entries/watcher_hooks.o entries/watcher.o base/record.o \
-        base/mapped_file.o image/family.o image/object.o)
+# What `why` preloads beside the shim, and what `run` does for installed libraries or with no driver.
+$(LIB)/cudashim/watcher.so: $(addprefix $(OBJ)/entries/,watcher_hooks.o watcher.o) $(OBJ)/base/record.o $(OBJ)/image/family.o
+$(LIB)/cudashim/last-resort.so: $(addprefix $(OBJ)/entries/,last_resort_dlopen.o last_resort.o)
+$(LIB)/cudashim/watcher.so $(LIB)/cudashim/last-resort.so: $(OBJ)/base/mapped_file.o $(OBJ)/image/object.o | $(OLD_GLIBC_PARTS)
 	@mkdir -p $(@D)
-	$(LINK_SHARED) $^ -Wl,-z,nodelete,-z,now,--no-as-needed -ldl
+	$(LINK_SHARED) $^ -Wl,-z,nodelete,-z,now $(FOR_OLD_GLIBC)
+
+# LD_PRELOAD names these through $PLATFORM, which glibc's loader replaces. musl's does not, and passes over a
+# path that it cannot open. A 32-bit program gets an empty library in place of an error line. The links in the
+# folder itself serve where a shell has replaced the word with nothing.
+$(PRELOAD_LINKS):
+	mkdir -p $(@D) && ln -sf $(call relative,$(@D),$(firstword $(filter %/$(@F),$(PRELOADED)))) $@
+$(addprefix $(PRELOAD)/i686/,$(notdir $(PRELOADED))): $(GEN)/flags
+	mkdir -p $(@D) && $(CC) -m32 -shared -nostdlib -s -Wl,-z,noexecstack -o $@ -x assembler /dev/null
 
 -include $(wildcard $(OBJ)/*.d $(OBJ)/*/*.d $(OBJ)/*/*/*.d)
 include scripts/packaging/install.mk

@@ -59,11 +59,12 @@ function print_entries(    fn, table, slot) {
 
 # The shim's own node comes first: glibc gives an unversioned reference the first node's symbols.
 # No pattern matches dlsym, which must have no version: programs ask for it under one of glibc's.
+# What no pattern matches is exported with no version: dlsym, __asan_default_options and __gmon_start__.
 function print_version_script(    fn, table) {
     print "CUDASHIM_1 {\n  global: cudashim_*;"
     for (fn = 0; fn < drivers; fn++)
         print "    " name[fn] ";"
-    print "  local: [a-ce-z_]*;\n};\nCUDASHIM_PRIVATE {};"
+    print "  local: [a-ce-z]*; _[a-z]*; __[b-fh-z]*;\n};\nCUDASHIM_PRIVATE {};"
     for (table = 1; table <= majors; table++)
         print soname[table] " {};\nCUDASHIM_RT" major[table] " {};"
 }

@@ -5,17 +5,12 @@ MANUAL := $(BUILD)/share/man/man1/cudashim.1
 COMPLETION := $(BUILD)/share/bash-completion/completions/cudashim
 INSTALLER := $(patsubst shim/python/%,$(LIB)/cudashim/python/%, \
     shim/python/cudashim/__init__.py $(wildcard shim/python/cudashim/install/*.py))
-LAST_RESORT := $(LIB)/cudashim/last-resort.so
-PRODUCTS += $(INSTALLER) $(LAST_RESORT)
+MODULEFILE := share/modulefiles/cudashim/$(VERSION)
+PRODUCTS += $(INSTALLER)
 all: $(PRODUCTS) $(DESCRIPTIONS) $(MANUAL) $(COMPLETION)
 
 $(INSTALLER): $(LIB)/cudashim/python/%: shim/python/%
 	install -D -m 644 $< $@
-$(LAST_RESORT): shim/entries/last_resort.c shim/entries/last_resort_dlopen.S shim/entries/last_resort.h \
-        shim/base/text.h $(wildcard shim/entries/arch/*.h) $(GEN)/flags
-	@mkdir -p $(@D)
-	$(LINK_SHARED) $(INCLUDES) $(CPPFLAGS) -std=c11 $(WARNINGS) -fPIC -fvisibility=hidden \
-	    -fdebug-prefix-map='$(CURDIR)'=. $(filter %.c %.S,$^) -Wl,-z,nodelete $(SYSTEM_LIBS)
 
 # fill TEMPLATE, LINK-NAME-SUFFIX, PREFIX-FROM-LIBDIR
 fill = sed 's|@VERSION@|$(VERSION)|; s|@MAJOR@|$2|; s|@MAJORS@|$(MAJORS)|; s|@PREFIX@|$3|' $1
@@ -31,6 +26,8 @@ $(eval $(call DESCRIBE,$(GEN)/installed,$$(call relative,$$(FULL_LIBDIR),$$(PREF
 
 $(MANUAL): docs/cudashim.1 $(GEN)/command.h
 	mkdir -p $(@D) && $(call fill,$<) > $@
+$(GEN)/installed/$(MODULEFILE): scripts/packaging/modulefile.in $(GEN)/command.h
+	mkdir -p $(@D) && sed 's|@LIBDIR@|$(call relative,$(PREFIX),$(FULL_LIBDIR))|' $< > $@
 $(COMPLETION): scripts/packaging/completion.bash
 	install -D -m 644 $< $@
 
@@ -49,15 +46,17 @@ copy = set -e; for file in $2; do from=$1/$$file to='$(DESTDIR)$3'/$$file; \
     else install -D -m 644 $$from "$$to"; fi; done
 
 .PHONY: install uninstall dist
-install: all $(DESCRIPTION_FILES:%=$(GEN)/installed/%)
+install: all $(addprefix $(GEN)/installed/,$(DESCRIPTION_FILES) $(MODULEFILE))
+	@$(call copy,$(GEN)/installed,$(MODULEFILE),$(PREFIX))
 	@$(call copy,$(LIB),$(LIB_FILES),$(FULL_LIBDIR))
 	@$(call copy,$(GEN)/installed,$(DESCRIPTION_FILES),$(FULL_LIBDIR))
 	@$(call copy,$(BUILD),$(OTHER_FILES),$(PREFIX))
 
 uninstall:
 	rm -f $(foreach file,$(LIB_FILES) $(DESCRIPTION_FILES),'$(DESTDIR)$(FULL_LIBDIR)/$(file)') \
-	    $(foreach file,$(sort $(OTHER_FILES) bin/cudashim),'$(DESTDIR)$(PREFIX)/$(file)')
-	for own in '$(DESTDIR)$(FULL_LIBDIR)'/cudashim '$(DESTDIR)$(FULL_LIBDIR)'/cmake/cudashim; do \
+	    $(foreach file,$(sort $(OTHER_FILES) bin/cudashim $(MODULEFILE)),'$(DESTDIR)$(PREFIX)/$(file)')
+	for own in '$(DESTDIR)$(FULL_LIBDIR)'/cudashim '$(DESTDIR)$(FULL_LIBDIR)'/cmake/cudashim \
+	        '$(DESTDIR)$(PREFIX)'/$(dir $(MODULEFILE)); do \
 	    [ ! -d "$$own" ] || find "$$own" -type d -empty -delete; done
 
 DIST := dist

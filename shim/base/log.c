@@ -1,6 +1,7 @@
 #include "base/log.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -84,10 +85,13 @@ void log_line(enum log_level level, const char *format, ...)
 {
     if (log_threshold() < level)
         return;
-    int saved_errno = errno;
+    /* write() would let a thread be cancelled in a call of CUDA's that never does. */
+    int saved_errno = errno, cancel_state;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     va_list arguments;
     va_start(arguments, format);
     print_line_anywhere(format, arguments);
     va_end(arguments);
+    pthread_setcancelstate(cancel_state, &cancel_state);
     errno = saved_errno;
 }

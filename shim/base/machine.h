@@ -5,6 +5,12 @@
 #define ARCH_MACHINE EM_X86_64
 #define ARCH_NAME "x86_64"
 #define ARCH_FIRST_GLIBC "GLIBC_2.2.5"
+#define ARCH_DLINFO_GLIBC "GLIBC_2.3.3"
+#define ARCH_FXSTATAT_GLIBC "GLIBC_2.4"
+#define ARCH_STAT_VERSION 1
+#define ARCH_GOT_RELOCATION R_X86_64_GLOB_DAT
+#define ARCH_POINTER_RELOCATION R_X86_64_64
+#define ARCH_COPY_RELOCATION R_X86_64_COPY
 /* The distances from an exported function to the next, and to its thunk. A landing pad takes four
  * bytes. */
 #if defined(__CET__) && (__CET__ & 1)
@@ -19,6 +25,12 @@
 #define ARCH_MACHINE EM_AARCH64
 #define ARCH_NAME "aarch64"
 #define ARCH_FIRST_GLIBC "GLIBC_2.17"
+#define ARCH_DLINFO_GLIBC "GLIBC_2.17"
+#define ARCH_FXSTATAT_GLIBC "GLIBC_2.17"
+#define ARCH_STAT_VERSION 0
+#define ARCH_GOT_RELOCATION R_AARCH64_GLOB_DAT
+#define ARCH_POINTER_RELOCATION R_AARCH64_ABS64
+#define ARCH_COPY_RELOCATION R_AARCH64_COPY
 #define ENTRY_SIZE 32
 #ifdef __ARM_FEATURE_BTI_DEFAULT
 #define THUNK_OFFSET 16
@@ -31,3 +43,6 @@
 #endif
 
 #define ARCH_TRIPLET ARCH_NAME "-linux-gnu"
+
+/* The slots are filled in rounds of 16, so their array has room after the last. */
+#define SPARE_SLOTS 15

@@ -3,10 +3,12 @@
 #include "cli/info/info.h"
 #include "cli/install/install.h"
 #include "cli/machine/driver_trial.h"
+#include "cli/machine/own_files.h"
 #include "cli/run/run.h"
 #include "cli/support/output.h"
 #include "cli/why/why.h"
 #include "command.h"
+#include "find/loaded.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,6 +31,7 @@ int main(int count, char **arguments)
 {
     const char *name = count > 1 ? arguments[1] : "";
     int status = EXIT_SUCCESS;
+    own_directory_as_linked = linked_libraries();
     if (strcmp(name, "info") == 0)
         status = info_command(count - 1, arguments + 1);
     else if (strcmp(name, "check") == 0)

@@ -4,7 +4,7 @@
 #include "base/functions.h"
 
 /* The assembly of shim/entries fills both, as the loader relocates the shim. */
-extern _Atomic(entry) slots[SLOT_COUNT] __attribute__((visibility("hidden")));
+extern _Atomic(entry) slots[] __attribute__((visibility("hidden")));
 extern uintptr_t first_entry __attribute__((visibility("hidden")));
 
 /* The exported function itself, which follows its slot. */

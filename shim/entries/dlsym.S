@@ -19,11 +19,14 @@
 
     .section .note.GNU-stack, "", %progbits
     .text
-    .hidden __wrap_dlsym, next_dlsym, find_next_dlsym, dlsym_of_cuda_name
+    .hidden __wrap_dlsym, next_dlsym, find_next_dlsym, choose_dlsym
 
 begin_function dlsym
-    sort_dlsym_call dlsym_of_cuda_name, __wrap_dlsym
+    sort_dlsym_call __wrap_dlsym
+    thunk 0
 end_function dlsym
+
+    binder choose_dlsym
 
 begin_function __wrap_dlsym
     jump_through_lazy next_dlsym, find_next_dlsym

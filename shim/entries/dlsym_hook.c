@@ -5,8 +5,10 @@
 #include "base/config.h"
 #include "base/cuda_calls.h"
 #include "dispatch/events.h"
+#include "dispatch/route.h"
 #include "entries/front.h"
 #include "entries/hand_out.h"
+#include "entries/hidden.h"
 #include "find/definitions.h"
 #include "find/library.h"
 #include "find/loaded.h"
@@ -98,8 +100,8 @@ static void *record_answer(void *handle, enum function function, const char *nam
     return (void *)recording_cuInit;
 }
 
-/* dlsym.S jumps here, so the return address is in the code that called dlsym. */
-void *dlsym_of_cuda_name(void *handle, const char *name)
+/* dlsym.S jumps to this and the next, so the return address is in the code that called dlsym. */
+static void *dlsym_in_library(void *handle, const char *name)
 {
     handle = past_placeholder(handle);
     void *found = dlsym(handle, name);
@@ -125,4 +127,46 @@ void *dlsym_of_cuda_name(void *handle, const char *name)
         (void)dlsym(handle, name);
     errno = saved_errno;
     return found;
+}
+
+/* A function that NVIDIA's library lacks exists only where that library is in scope and the shim
+ * can do the work. */
+static bool is_served_for(const struct link_map *user, enum function function)
+{
+    bool is_driver = function_is_driver(function);
+    return hidden_definition_for(user, is_driver ? "cuInit" : "cudaGetLastError").address &&
+           route_of(is_driver ? TABLE_DRIVER : library_followed_table(), function) !=
+               CUDASHIM_ROUTE_STUB;
+}
+
+/* A program asks for cuInit this way to learn whether it has a driver, and must not be told of one
+ * only because the shim is preloaded. A user who names a library has asked for its functions. */
+static void *dlsym_in_scope(void *handle, const char *name)
+{
+    void *found = dlsym(handle, name);
+    enum function function = function_find(name);
+    if (!is_own_export((uintptr_t)found))
+        return found;
+    int saved_errno = errno;
+    struct loaded_object caller;
+    const struct link_map *user = handle                                                ? handle
+                                  : loaded_around(__builtin_return_address(0), &caller) ? caller.map
+                                                                                        : NULL;
+    struct hidden_definition hidden = hidden_definition_for(user, name);
+    bool exists = hidden.address || hidden.is_shim_linked ||
+                  config_paths(function_is_driver(function) ? TABLE_DRIVER : TABLE_UNVERSIONED) ||
+                  is_served_for(user, function);
+    /* The program may ask dlerror why. */
+    (void)dlsym(exists ? handle : RTLD_NEXT, name);
+    errno = saved_errno;
+    return hidden.is_variable ? hidden.address : exists ? found : NULL;
+}
+
+void *choose_dlsym(unsigned unused, const void *caller, void *const *arguments)
+{
+    (void)unused, (void)caller;
+    const char *name = arguments[1];
+    if (arguments[0] == RTLD_DEFAULT || arguments[0] == _r_debug.r_map)
+        return function_find(name) == FUNCTION_COUNT ? (void *)dlsym : (void *)dlsym_in_scope;
+    return arguments[0] == RTLD_NEXT || name[2] == 'd' ? (void *)dlsym : (void *)dlsym_in_library;
 }

@@ -1,10 +1,15 @@
-/* last-resort.so, which `run` preloads only where `cudashim install` has fetched a library, such as
- * libcublas.so.12. LD_LIBRARY_PATH cannot offer one, since it comes before every RUNPATH and the
- * loader's cache. So this lets a dlopen fail first, loads what it lacked, and tries again: a
- * library that is loaded answers to its SONAME. */
+/* last-resort.so, which `run` preloads in two cases.
+ *
+ * `cudashim install` has fetched a library, such as libcublas.so.12. LD_LIBRARY_PATH cannot offer
+ * one, since it comes before every RUNPATH and the loader's cache. So this lets a dlopen fail
+ * first, loads what it lacked, and tries again: a library that is loaded answers to its SONAME.
+ *
+ * Or the machine has no driver, and a placeholder is on the path for whatever cannot load without
+ * one. A program that opens the driver only if there is one must not find that. */
 #include "entries/last_resort.h"
 
 #include "base/text.h"
+#include "entries/next_definition.h"
 
 #include <dlfcn.h>
 #include <glob.h>
@@ -16,7 +21,6 @@
 #include <unistd.h>
 
 typedef void *dlopen_type(const char *name, int flags);
-dlopen_type *choose_dlopen(const char *name, int flags, const void *caller);
 __attribute__((visibility("default"))) int cudashim_private_supply(const char *name, int is_direct);
 
 static dlopen_type *next_dlopen(void)
@@ -167,12 +171,47 @@ static bool finds_the_same(const char *name, const void *caller)
     return is_same;
 }
 
-/* A dlopen is made from here only where it cannot matter who calls. */
-dlopen_type *choose_dlopen(const char *name, int flags, const void *caller)
+/* The loader's message starts with this, and dlerror takes it off again. */
+#define NOWHERE "/proc/self/no-driver/"
+
+static void *open_real_driver(const char *name, int flags)
 {
-    bool may_come_from_here = name && *name && !(flags & RTLD_NOLOAD) && !strchr(name, '$') &&
-                              (strchr(name, '/') || finds_the_same(name, caller));
-    return may_come_from_here ? open_or_supply : next_dlopen();
+    const char *(*path_of_library)(int) =
+        (const char *(*)(int))dlsym(RTLD_DEFAULT, "cudashim_library_path");
+    void *handle = next_dlopen()(name, flags | RTLD_NOLOAD);
+    if (handle || !(handle = next_dlopen()(name, flags)) || !path_of_library)
+        return handle;
+    bool is_absent = dlsym(handle, "cudashim_private_placeholder") && !path_of_library(0);
+    dlerror();
+    if (!is_absent)
+        return handle;
+    dlclose(handle);
+    char absent[sizeof NOWHERE "libcuda.so.1"];
+    snprintf(absent, sizeof absent, NOWHERE "%s", name);
+    return next_dlopen()(absent, flags);
+}
+
+__attribute__((visibility("default"))) char *dlerror(void)
+{
+    static char *(*_Atomic next)(void);
+    if (!next)
+        next = (char *(*)(void))next_definition_of("dlerror");
+    char *message = next();
+    return message && text_starts(text_of(message), NOWHERE) ? message + strlen(NOWHERE) : message;
+}
+
+/* A dlopen is made from here only where it cannot matter who calls. */
+dlopen_type *choose_dlopen(unsigned unused, const void *caller, void *const *arguments)
+{
+    (void)unused;
+    const char *name = arguments[0];
+    if (!name || !*name || (intptr_t)arguments[1] & RTLD_NOLOAD || strchr(name, '$'))
+        return next_dlopen();
+    bool is_driver = strcmp(name, "libcuda.so.1") == 0 || strcmp(name, "libcuda.so") == 0;
+    if (!(is_driver || secure_getenv(INSTALLED_VARIABLE)) ||
+        !(strchr(name, '/') || finds_the_same(name, caller)))
+        return next_dlopen();
+    return is_driver ? open_real_driver : open_or_supply;
 }
 
 /* The loader has read the path by now. A child may have a copy of its own on a RUNPATH. */

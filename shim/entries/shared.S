@@ -2,13 +2,15 @@
 #include "slots.inc"
 
 /* Older assemblers allow one version for each label. */
-.macro export label, versioned_name
-    name_entry \label
+.macro export label, versioned_name, size=ENTRY_SIZE
+    name_entry \label, \size
     .symver \label, \versioned_name
 .endm
 
+/* A program may copy a library's variable of this name. The loader warns if the definition that it
+ * finds is larger than that pointer. */
 .macro driver_entry index, name
-    name_entry \name
+    name_entry \name, 8
     trampoline \index
 .endm
 
@@ -20,7 +22,7 @@
 
 /* A hidden base version: dlsym and unversioned references find it, and versioned ones do not. */
 .macro base_entry index, name
-    export base_\index, \name@
+    export base_\index, \name@, 8
     trampoline \index
 .endm
 

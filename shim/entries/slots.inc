@@ -23,9 +23,9 @@
 .endm
 
 /* Defines LABEL at the entry that follows, with a size, so that profilers and dladdr name it. */
-.macro name_entry label
+.macro name_entry label, size=ENTRY_SIZE
     begin_function \label
-    .size \label, ENTRY_SIZE
+    .size \label, \size
 .endm
 
 /* Calls ACTION for each function of cudashim.h whose answer depends on the caller's major. */

@@ -32,6 +32,6 @@ emit_entries
     .balign 8
     .globl slots, first_entry
 slots:
-    .skip 8 * .Lslot_count
+    .skip 8 * (.Lslot_count + SPARE_SLOTS)
 first_entry:
     .skip 8

@@ -10,25 +10,29 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <stdlib.h>
 
 struct demand {
-    bool forced, shim_is_permanent;
+    bool is_forced, came_with_program;
     unsigned tables;
 };
 
+/* Past the loader itself, the list needs a lock. Whatever brought the shim before that is before it
+ * too. */
 static bool note_demand(const struct loaded_object *loaded, void *context)
 {
     struct demand *demand = context;
-    unsigned tables = object_needed_tables(&loaded->object);
-    if (demand->forced || tables & NEEDS_SHIM)
-        demand->tables |= tables;
-    demand->shim_is_permanent |= loaded->is_self && loaded->is_permanent;
+    if (loaded->object.base == _r_debug.r_ldbase)
+        return demand->came_with_program && !demand->is_forced;
+    if (demand->is_forced || object_links_shim(&loaded->object))
+        demand->tables |= object_needed_tables(&loaded->object);
     return false;
 }
 
 static bool note_earlier_library(const struct loaded_object *loaded, void *paths)
 {
-    enum table table = loaded->is_self ? TABLE_NONE : object_table(&loaded->object);
+    enum table table =
+        loaded->is_self || loaded->is_program ? TABLE_NONE : object_table(&loaded->object);
     if (table != TABLE_NONE && !((const char **)paths)[table])
         ((const char **)paths)[table] = loaded->object.path;
     return loaded->is_self;
@@ -59,19 +63,21 @@ __attribute__((constructor)) static void start(void)
     int saved_errno = errno;
     fork_gate_start();
     start_earlier_libraries();
-    struct demand demand = {.forced = config_load_time() == LOAD_EAGER};
+    /* A bad value is told of only to a process that uses the shim. */
+    int load_time = setting_parse(SETTING_LOAD, secure_getenv(setting_variable(SETTING_LOAD)));
+    struct demand demand = {load_time == LOAD_EAGER, loaded_shim_came_with_program(), 0};
     loaded_each(note_demand, &demand);
     if (demand.tables)
         fork_gate_watch_forks();
-    if (demand.forced || (demand.tables && config_load_time() != LOAD_LAZY &&
-                          (demand.shim_is_permanent || shim_was_loaded_at_start()))) {
+    if (demand.is_forced || (demand.tables && config_load_time() != LOAD_LAZY &&
+                             (demand.came_with_program || shim_was_loaded_at_start()))) {
         for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++)
             if (demand.tables & 1U << table)
                 library_path(table);
         /* Where only a runtime needs the driver, that runtime's path counts in the search. */
         library_path(TABLE_DRIVER);
     }
-    if (demand.forced)
+    if (demand.is_forced)
         decompressors_keep_open();
     errno = saved_errno;
 }

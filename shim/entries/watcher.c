@@ -3,8 +3,8 @@
  * it looks at the list of loaded objects at the next call, and `why` works out what was lacking. */
 #include "entries/watcher.h"
 
-#include "base/machine.h"
 #include "base/record.h"
+#include "entries/next_definition.h"
 #include "image/family.h"
 
 #include <dlfcn.h>
@@ -48,21 +48,10 @@ static atomic_bool has_recorded;
 
 static _Atomic(void *) known[WATCHED_COUNT];
 
-__asm__(".symver dlsym, dlsym@" ARCH_FIRST_GLIBC);
-
-/* Not dlsym, which would clear the error that a call of dlerror has come for. The objects that came
- * with the program include libc and libdl, and never go, so the walk needs no lock. */
 static void *next_definition(enum watched function)
 {
-    const struct link_map *map = _r_debug.r_map;
-    while (!known[function] && map && map->l_ld != _DYNAMIC)
-        map = map->l_next;
-    while (!known[function] && map && (map = map->l_next)) {
-        struct object object = object_from_link_map(map);
-        void *address = object_address(&object, watched[function].name);
-        if (address)
-            known[function] = address;
-    }
+    if (!known[function])
+        known[function] = next_definition_of(watched[function].name);
     return known[function];
 }
 

@@ -64,16 +64,22 @@ void fork_gate_watch_forks(void)
     pthread_once(&once, add_handlers);
 }
 
-bool fork_gate_enter(void)
+/* A thread that was cancelled inside, at open() say, would never leave. */
+struct gate_pass fork_gate_enter(void)
 {
+    struct gate_pass pass;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &pass.cancel_state);
     fork_gate_watch_forks();
     /* The program's own fork handlers may call CUDA. */
-    return forking_thread != pthread_self() && pthread_rwlock_timedrdlock(
-               &gate, seconds_from_now(&(struct timespec){0}, PATIENCE_SECONDS)) == 0;
+    pass.has_entered = forking_thread != pthread_self() &&
+                       pthread_rwlock_timedrdlock(
+                           &gate, seconds_from_now(&(struct timespec){0}, PATIENCE_SECONDS)) == 0;
+    return pass;
 }
 
-void fork_gate_leave(bool has_entered)
+void fork_gate_leave(struct gate_pass pass)
 {
-    if (has_entered)
+    if (pass.has_entered)
         pthread_rwlock_unlock(&gate);
+    pthread_setcancelstate(pass.cancel_state, &pass.cancel_state);
 }

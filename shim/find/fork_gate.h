@@ -13,9 +13,14 @@ void fork_gate_start(void);
 /* Entering does this too, but may then miss a fork that is under way. */
 void fork_gate_watch_forks(void);
 
+struct gate_pass {
+    bool has_entered;
+    int cancel_state;
+};
+
 /* These nest. */
-bool fork_gate_enter(void);
-void fork_gate_leave(bool has_entered);
+struct gate_pass fork_gate_enter(void);
+void fork_gate_leave(struct gate_pass pass);
 
 /* Where glibc cannot say, before 2.32 and after a fork, the main thread is taken to be alone. */
 bool process_has_one_thread(void);

@@ -39,9 +39,9 @@ static struct link_map *settle(struct library *library, struct link_map *map)
 static void *keep_library(void *context)
 {
     struct library *library = context;
-    bool has_entered = fork_gate_enter();
+    struct gate_pass pass = fork_gate_enter();
     struct link_map *map = dlopen(library->keepers_path, RTLD_LAZY | RTLD_NOLOAD);
-    fork_gate_leave(has_entered);
+    fork_gate_leave(pass);
     if (map)
         settle(library, map);
     library->has_keeper_in = 0;
@@ -104,6 +104,7 @@ static struct link_map *find_library(enum table table, bool may_wait)
     struct library *library = &libraries[table];
     struct library_choice choice = {.table = table};
     enum hold hold = hold_loaded(table, may_wait, &choice.loaded);
+    config_load_time(); /* for its warning, which an idle preload has not given */
     if (!atomic_exchange(&library->has_reporter, true))
         choice.problem = library->problem;
     int may_open = !choice.loaded || (table != TABLE_DRIVER && config_paths(table));
@@ -131,9 +132,9 @@ static struct link_map *library_map(enum table table)
     struct link_map *map = table == TABLE_NONE ? NULL : libraries[table].map;
     if (!map && table != TABLE_NONE) {
         int saved_errno = errno;
-        bool has_entered = fork_gate_enter();
+        struct gate_pass pass = fork_gate_enter();
         map = find_library(table, false);
-        fork_gate_leave(has_entered);
+        fork_gate_leave(pass);
         errno = saved_errno;
     }
     return map == &none_found ? NULL : map;
@@ -156,9 +157,9 @@ void library_settle_if_loaded(enum table table)
 {
     if (library_is_settled(table) || !came_by_dlopen(table))
         return;
-    bool has_entered = fork_gate_enter();
+    struct gate_pass pass = fork_gate_enter();
     find_library(table, true);
-    fork_gate_leave(has_entered);
+    fork_gate_leave(pass);
 }
 
 void library_open_if_absent(enum table table)
@@ -239,9 +240,9 @@ void library_make_global(enum table table)
     struct link_map *map = library_map(table);
     if (!map || libraries[table].is_global)
         return;
-    bool has_entered = fork_gate_enter();
+    struct gate_pass pass = fork_gate_enter();
     dlopen(map->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
-    fork_gate_leave(has_entered);
+    fork_gate_leave(pass);
     libraries[table].is_global = true;
 }
 

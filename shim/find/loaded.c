@@ -54,15 +54,23 @@ static int with_list_locked(int (*action)(struct dl_phdr_info *, size_t, void *)
 {
     if (fork_may_have_stranded_locks())
         return action(NULL, 0, context);
-    bool has_entered = fork_gate_enter();
+    struct gate_pass pass = fork_gate_enter();
     int result = dl_iterate_phdr(action, context);
-    fork_gate_leave(has_entered);
+    fork_gate_leave(pass);
     return result;
 }
 
 static bool is_loader(const struct link_map *map)
 {
     return map->l_addr == _r_debug.r_ldbase;
+}
+
+bool loaded_shim_came_with_program(void)
+{
+    const struct link_map *map = _r_debug.r_map;
+    while (map->l_ld != _DYNAMIC && !is_loader(map) && map->l_next)
+        map = map->l_next;
+    return map->l_ld == _DYNAMIC;
 }
 
 /* The head of the shim's own list, which is not the program's if dlmopen loaded it. */
@@ -72,9 +80,7 @@ static struct link_map *first_map(void)
     if (known)
         return known;
     struct link_map *map = _r_debug.r_map;
-    while (map->l_ld != _DYNAMIC && !is_loader(map) && map->l_next)
-        map = map->l_next;
-    bool is_in_list = map->l_ld == _DYNAMIC;
+    bool is_in_list = loaded_shim_came_with_program();
     if (!is_in_list)
         with_list_locked(find_self, &is_in_list);
     if (!is_in_list)
@@ -171,14 +177,19 @@ static bool find_own_directory(const struct loaded_object *loaded, void *context
     } else if ((*directory = calloc(1, PATH_MAX))) {
         /* Only the loader knows the working directory that a relative name was opened in. */
         dlinfo(loaded->map, RTLD_DI_ORIGIN, *directory);
+        char *detour = strstr(*directory, PRELOAD_FOLDER);
+        if (detour)
+            *detour = '\0';
     }
     return true;
 }
 
+const char *own_directory_as_linked;
+
 char *loaded_own_directory(void)
 {
-    char *directory = NULL;
-    if (!getauxval(AT_SECURE))
+    char *directory = own_directory_as_linked ? strdup(own_directory_as_linked) : NULL;
+    if (!directory && !getauxval(AT_SECURE))
         loaded_each(find_own_directory, &directory);
     return directory;
 }

@@ -16,6 +16,10 @@ struct loaded_object {
  * ones the loader's list is locked: a visitor must not call dlopen, dlsym or CUDA. */
 bool loaded_each(bool (*visit)(const struct loaded_object *loaded, void *context), void *context);
 
+/* True for a preload, and for a shim that the program or a direct dependency links. Takes no lock.
+ */
+bool loaded_shim_came_with_program(void);
+
 struct loaded_library {
     struct link_map *map; /* the first real library of the table, or NULL */
     bool is_permanent;
@@ -30,6 +34,7 @@ struct loaded_library loaded_library(enum table table);
 /* The directory that the shim was loaded from, to be freed. It is NULL in a set-uid program, which
  * anyone can start through a hard link in a directory of their own. */
 char *loaded_own_directory(void);
+extern const char *own_directory_as_linked; /* the command may name another */
 
 /* The object that an address lies in, which the caller must know to stay loaded. dladdr could tell,
  * but it waits for the loader. */

@@ -64,6 +64,17 @@ unsigned object_needed_tables(const struct object *object)
     return tables && (object_is_stand_in(object) || object_is_front(object)) ? 0 : tables;
 }
 
+/* auditwheel's name for the shim starts as the shim's own does. */
+bool object_links_shim(const struct object *object)
+{
+    struct string_table strings = object_strings(object);
+    size_t position = 0;
+    for (const ElfW(Dyn) *needed; (needed = object_next_tag(object, DT_NEEDED, &position));)
+        if (tables_of_name(string_table_at(strings, needed->d_un.d_val)) & NEEDS_SHIM)
+            return object_needed_tables(object) & NEEDS_SHIM;
+    return false;
+}
+
 /* For a runtime with no symbol versions, such as a simulator's. The loader accepts one. */
 static enum table runtime_table_by_soname(const struct object *object)
 {

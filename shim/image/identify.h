@@ -6,6 +6,10 @@
 
 #define SHIM_SONAME "libcudashim.so.1"
 
+/* Beside the shim. In it, a folder for each value of the loader's $PLATFORM has what is preloaded.
+ */
+#define PRELOAD_FOLDER "/cudashim/preload"
+
 bool object_is_shim(const struct object *object);
 bool object_is_stand_in(const struct object *object);
 
@@ -25,6 +29,9 @@ bool path_is_private_link(const char *path);
  * table N. NEEDS_SHIM is set if it was linked with the shim, whatever that is called now. */
 enum { NEEDS_SHIM = 1U << TABLE_COUNT };
 unsigned object_needed_tables(const struct object *object);
+
+/* The same as that bit, and quick to say no. */
+bool object_links_shim(const struct object *object);
 
 /* The table of the library that the object is or stands in for, or TABLE_NONE if there is none. */
 enum table object_table(const struct object *object);

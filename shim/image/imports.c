@@ -73,25 +73,3 @@ const char *object_each_import(const struct object *object,
     }
     return problem;
 }
-
-const char *object_each_bound_variable(const struct object *object,
-                                       const char *(*visit)(const char *name, void *context),
-                                       void *context)
-{
-    struct string_table strings = object_strings(object);
-    size_t count = count_symbols(object);
-    size_t total = object_tag_value(object, DT_RELASZ) / sizeof(ElfW(Rela));
-    const ElfW(Sym) *symbols =
-        OBJECT_ARRAY(object, ElfW(Sym), object_tag_value(object, DT_SYMTAB), count);
-    const ElfW(Rela) *relocations =
-        OBJECT_ARRAY(object, ElfW(Rela), object_tag_value(object, DT_RELA), total);
-    const char *problem = count && symbols ? NULL : object_damaged;
-    for (size_t at = object_tag_value(object, DT_RELACOUNT); at < total && !problem; at++) {
-        const ElfW(Sym) *symbol = &symbols[ELF64_R_SYM(relocations[at].r_info)];
-        const char *name = string_table_at(strings, symbol->st_name);
-        if (name && symbol->st_shndx != SHN_UNDEF && ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT &&
-            ELF64_ST_VISIBILITY(symbol->st_other) == STV_DEFAULT)
-            problem = visit(name, context);
-    }
-    return problem;
-}

@@ -14,9 +14,3 @@ const char *object_each_import(const struct object *object,
                                const char *(*visit)(const struct imported_symbol *symbol,
                                                     void *context),
                                void *context);
-
-/* The same for the file's own variables that it reaches through the loader, which gives it an
- * earlier object's symbol of that name if there is one. A name may come more than once. */
-const char *object_each_bound_variable(const struct object *object,
-                                       const char *(*visit)(const char *name, void *context),
-                                       void *context);

@@ -284,10 +284,15 @@ static bool symbol_defines(const ElfW(Sym) *symbol, struct string_table strings,
     return symbol->st_shndx != SHN_UNDEF && string_is(strings, symbol->st_name, name);
 }
 
-static const ElfW(Sym) *symbol_if_named(const struct object *object, size_t index, const char *name)
+const ElfW(Sym) *object_symbol_at(const struct object *object, size_t index)
 {
     ElfW(Addr) address = table_address(object, DT_SYMTAB) + index * sizeof(ElfW(Sym));
-    const ElfW(Sym) *symbol = OBJECT_ARRAY(object, ElfW(Sym), address, 1);
+    return OBJECT_ARRAY(object, ElfW(Sym), address, 1);
+}
+
+static const ElfW(Sym) *symbol_if_named(const struct object *object, size_t index, const char *name)
+{
+    const ElfW(Sym) *symbol = object_symbol_at(object, index);
     return symbol && symbol_defines(symbol, object_strings(object), name) ? symbol : NULL;
 }
 

@@ -94,6 +94,9 @@ bool object_needs_object(const struct object *object, const struct object *libra
 bool object_needs_version(const struct object *object, const char *version);
 bool object_defines_version(const struct object *object, const char *version);
 
+/* By its index, as a relocation gives it. NULL if a file does not hold it. */
+const ElfW(Sym) *object_symbol_at(const struct object *object, size_t index);
+
 /* The symbol that the object itself defines under `name`, or NULL. */
 const ElfW(Sym) *object_symbol(const struct object *object, const char *name);
 

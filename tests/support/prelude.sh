@@ -89,3 +89,8 @@ json() {
 j = json.load(open(sys.argv[1], encoding="utf-8"))
 print(*(eval(expression) for expression in sys.argv[2:]))' "$@"
 }
+
+# line_of_clusters WHERE [N]: the first piece of code in that row of docs/clusters.md, or the Nth.
+line_of_clusters() {
+    awk -F'`' -v row="| $1 |" -v nth="${2:-1}" 'index($0, row) == 1 { print $(2 * nth) }' "$ROOT/docs/clusters.md" | grep .
+}

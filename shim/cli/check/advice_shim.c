@@ -4,7 +4,6 @@
 #include "cli/check/phrases.h"
 #include "cli/check/settings.h"
 #include "cli/machine/compilers.h"
-#include "cli/machine/two_runtimes.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
 #include "find/search.h"
@@ -25,16 +24,6 @@ static bool is_opened_later(const struct cause *cause)
     return cause->user->root != cause->scene->process.program;
 }
 
-/* run leaves the preload out rather than crash such a process. */
-static bool forbids_preload(const struct scene *scene)
-{
-    struct list hazards = preload_hazards(&scene->process.loaded);
-    FOR_EACH (const struct hazard, hazard, hazards)
-        if (hazard->kind == HAZARD_VARIABLE)
-            return true;
-    return false;
-}
-
 static void consider(struct offer *offer, const struct cause *cause)
 {
     static const char *const effects[CAUSE_KINDS] = {
@@ -44,10 +33,9 @@ static void consider(struct offer *offer, const struct cause *cause)
         [CAUSE_NEWER_COMPILER] = "lowers the version of the PTX",
         [CAUSE_LATE_LOOKUP] = "answers for the function that is looked up",
         [CAUSE_COMPRESSION] = "decompresses the kernels"};
-    bool needs_preload = cause->kind == CAUSE_OLD_LIBRARY || cause->kind == CAUSE_OLD_DRIVER;
-    bool cannot_help = !cause->needs_compat &&
-                       (cause->is_beyond_shim || (needs_preload && forbids_preload(cause->scene)) ||
-                        (cause->kind == CAUSE_OFF_PATH && cause->names.count > 1));
+    bool cannot_help =
+        !cause->needs_compat &&
+        (cause->is_beyond_shim || (cause->kind == CAUSE_OFF_PATH && cause->names.count > 1));
     if (cannot_help) {
         /* One doubt may be true and another not, so none stands in the way of the others. */
         offer->is_blocked |= !is_cured_by_settings(cause) && !cause->is_doubt;

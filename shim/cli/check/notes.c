@@ -143,12 +143,9 @@ void examine_file_for_notes(struct examination *examination, const struct depend
 
 void examine_hazards(struct examination *examination)
 {
-    static const char *const kinds[HAZARD_KINDS] = {[HAZARD_VARIABLE] = "preload-variable",
-                                                    [HAZARD_WEAK_PROBE] = "preload-weak-probe",
-                                                    [HAZARD_TWO_RUNTIMES] = "preload-two-runtimes"};
-    struct list hazards = preload_hazards(&examination->libraries);
-    FOR_EACH (const struct hazard, hazard, hazards)
-        add_note(examination->analysis, kinds[hazard->kind], hazard->path,
-                 format("With the shim preloaded, %s. To leave the preload out: %s", hazard->text,
+    struct second_runtime second = second_runtime_among(&examination->libraries);
+    if (second.path)
+        add_note(examination->analysis, "preload-two-runtimes", second.path,
+                 format("With the shim preloaded, %s. To leave the preload out: %s", second.text,
                         under_shim(" --no-preload", examination->scene->command)));
 }

@@ -96,12 +96,8 @@ static const char *note_import(const struct imported_symbol *symbol, void *conte
     struct import_reading *reading = context;
     const char *name = symbol->name;
     /* The loader lets a weak import be absent. */
-    if (symbol->is_weak) {
-        enum function function = function_find(name);
-        if (function != FUNCTION_COUNT)
-            list_add_once(&reading->file->weak_imports, function_name(function));
+    if (symbol->is_weak)
         return NULL;
-    }
     for (int sign = 0; sign < RUNTIME_SIGNS; sign++)
         reading->signs_seen += strcmp(name, runtime_signs[sign]) == 0;
     enum table table = table_of_version(symbol->version);
@@ -122,15 +118,6 @@ static const char *note_import(const struct imported_symbol *symbol, void *conte
     struct import *import = NEW(struct import, "", function, table);
     list_add(&reading->file->imports, import);
     return keep_name(name, &import->name);
-}
-
-static const char *note_variable(const char *name, void *context)
-{
-    struct elf_file *file = context;
-    enum function function = name[0] == 'c' ? function_find(name) : FUNCTION_COUNT;
-    if (function != FUNCTION_COUNT && !file->variable_like_function)
-        file->variable_like_function = function_name(function);
-    return NULL;
 }
 
 static const char *read_object(struct elf_file *file, const struct object *object)
@@ -154,8 +141,6 @@ static const char *read_object(struct elf_file *file, const struct object *objec
     const char *problem = read_names(file, object);
     if (!problem)
         problem = object_each_import(object, note_import, &reading);
-    if (!problem)
-        problem = object_each_bound_variable(object, note_variable, file);
     file->may_hold_runtime |= reading.signs_seen == RUNTIME_SIGNS;
     return problem;
 }

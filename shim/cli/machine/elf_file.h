@@ -30,8 +30,6 @@ struct elf_file {
     int machine;
     const char *interpreter, *soname, *rpath, *runpath;
     struct list needed, imports;
-    struct list weak_imports;           /* the names of CUDA functions that may be absent */
-    const char *variable_like_function; /* a global variable that has a CUDA function's name */
 
     struct object *object;
     bool may_hold_runtime, has_static_runtime; /* these are static_runtime.c's own */

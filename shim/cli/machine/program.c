@@ -6,7 +6,6 @@
 #include "cli/support/names.h"
 
 #include <gnu/lib-names.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -63,31 +62,7 @@ struct list program_libraries(const char *program)
                                   : dependencies_of("/", plain_file_at("/"));
 }
 
-/* Its own loader takes the libc that lies beside it, unless a run path leads to another. */
-static struct elf_file *libc_of(const struct list *loaded, const char *interpreter)
-{
-    char real[PATH_MAX];
-    FOR_EACH (const struct dependency, library, *loaded)
-        if (strcmp(library->name, LIBC_SO) == 0 && library->found_by < FOUND_IN_CACHE)
-            return library->file;
-    return realpath(interpreter, real) ? elf_file_at(format("%s/" LIBC_SO, directory_of(real)))
-                                       : NULL;
-}
-
-static const char *version_lacking(struct elf_file *libc, struct elf_file *shim)
-{
-    const struct object *has = libc ? elf_file_object(libc) : NULL;
-    const struct object *needs = has && shim ? elf_file_object(shim) : NULL;
-    struct version_walk walk = {0};
-    for (const ElfW(Vernaux) *need; needs && (need = object_next_needed_version(needs, &walk));) {
-        const char *name = string_table_at(object_strings(needs), need->vna_name);
-        if (name && has_prefix(name, "GLIBC_") && !object_defines_version(has, name))
-            return name;
-    }
-    return NULL;
-}
-
-const char *why_shim_cannot_load(const char *program, const struct list *loaded, const char *shim)
+const char *why_shim_cannot_load(const char *program)
 {
     const struct elf_file *file = program ? elf_file_at(program) : NULL;
     if (file && ((file->is_foreign && file->is_passed_over) ||
@@ -96,8 +71,7 @@ const char *why_shim_cannot_load(const char *program, const struct list *loaded,
     if (!file || !file->interpreter)
         return NULL;
     struct elf_file *loader = elf_file_at(file->interpreter);
-    if (loader && (!loader->soname || strcmp(loader->soname, LD_SO) != 0))
-        return "is for another C library";
-    const char *version = version_lacking(libc_of(loaded, file->interpreter), elf_file_at(shim));
-    return version ? format("has a glibc without %s", version) : NULL;
+    return loader && (!loader->soname || strcmp(loader->soname, LD_SO) != 0)
+               ? "is for another C library"
+               : NULL;
 }

@@ -12,5 +12,5 @@ const char *program_of(const char *command);
 /* As dependencies_of. What cannot be read, or is NULL, counts as a program that needs nothing. */
 struct list program_libraries(const char *program);
 
-/* Why the program's loader could not load the shim at that path, or NULL. */
-const char *why_shim_cannot_load(const char *program, const struct list *loaded, const char *shim);
+/* Why the program's loader could not load the shim, or NULL. */
+const char *why_shim_cannot_load(const char *program);

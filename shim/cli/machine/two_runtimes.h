@@ -1,15 +1,13 @@
-/* The ways in which a preloaded shim, which exports every CUDA name, changes a working program. */
+/* Modules can each bring a runtime of one major, under a name of their own. A preloaded shim has
+ * one table for them all, so they all get the first. */
 #pragma once
 
 #include "cli/machine/dependencies.h"
 
-enum hazard_kind { HAZARD_VARIABLE, HAZARD_WEAK_PROBE, HAZARD_TWO_RUNTIMES, HAZARD_KINDS };
-
-struct hazard {
-    enum hazard_kind kind;
-    const char *path;
+struct second_runtime {
+    const char *path; /* NULL if there is none */
     const char *text; /* a clause that starts with the path */
 };
 
 /* For the libraries of a process, as dependencies_of() lists them. */
-struct list preload_hazards(const struct list *loaded);
+struct second_runtime second_runtime_among(const struct list *loaded);

@@ -120,8 +120,10 @@ static void lead_loader_to(const struct plan *plan, const struct driver *driver)
         offer(plan, directory);
     else
         plan_preload(plan, driver->path);
-    if (finds_none && plan->preloads)
+    if (finds_none && plan->preloads) {
         add_to_path("LD_LIBRARY_PATH", AT_END, installed(plan, "placeholder"));
+        plan_preload(plan, own_preload("last-resort.so"));
+    }
 }
 
 /* Some programs open libcuda.so, which may be absent or be the toolkit's link stub. A placeholder
@@ -131,7 +133,7 @@ static void offer_link_name(const struct plan *plan, const struct driver *driver
     const char *directory = plan->preloads ? NULL : private_directory_with_driver(driver);
     if (directory)
         put_on_path(plan, directory);
-    plan_preload(plan, installed(plan, "stand-in/link-name.so"));
+    plan_preload(plan, own_preload("link-name.so"));
 }
 
 static void offer_driver(const struct plan *plan, const struct driver *driver)
@@ -174,6 +176,7 @@ static void hand_on(const struct plan *plan, struct driver_choice choice)
         offer_stand_in(plan, choice);
     } else if (!choice.chosen) {
         offer(plan, installed(plan, plan->preloads ? "placeholder" : "driver"));
+        plan_preload(plan, own_preload("last-resort.so"));
     } else {
         tell_activate_of_front(plan, choice.chosen);
         if (plan->preloads || !offer_front(plan, choice.chosen))

@@ -2,6 +2,7 @@
 
 #include "cli/machine/dependencies.h"
 #include "cli/machine/installed.h"
+#include "cli/machine/own_files.h"
 #include "cli/machine/program.h"
 #include "cli/run/private_directory.h"
 #include "cli/support/names.h"
@@ -63,5 +64,5 @@ void plan_later_libraries(const struct plan *plan)
         return;
     FOR_EACH (const char, directory, directories)
         add_to_path(INSTALLED_VARIABLE, AT_END, directory);
-    plan_preload(plan, format("%s/cudashim/last-resort.so", plan->libraries));
+    plan_preload(plan, own_preload("last-resort.so"));
 }

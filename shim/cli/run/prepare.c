@@ -48,20 +48,15 @@ static bool lacks_a_function(const struct list *loaded)
     return false;
 }
 
-/* A program that lacks a function needs the preload more than it fears it, unless it would crash.
- */
+/* A program that lacks a function needs the preload more than it needs two runtimes. */
 static const char *why_no_preload(const struct list *loaded)
 {
-    struct list hazards = preload_hazards(loaded);
-    bool is_needed = hazards.count && lacks_a_function(loaded);
-    FOR_EACH (const struct hazard, hazard, hazards)
-        if (!is_needed || hazard->kind == HAZARD_VARIABLE)
-            return hazard->text;
-    return NULL;
+    struct second_runtime second = second_runtime_among(loaded);
+    return second.path && !lacks_a_function(loaded) ? second.text : NULL;
 }
 
-/* AddressSanitizer exits unless it is the first library, lest another take its calls of libc. The
- * shim defines none of those. A later option wins, so the user's own stand. */
+/* The shim's own default for this option gives way to a program that has defaults of its own. A
+ * later option wins, so the user's own stand. */
 static void allow_address_sanitizer(void)
 {
     const char *options = getenv("ASAN_OPTIONS");
@@ -72,13 +67,12 @@ static void allow_address_sanitizer(void)
 void prepare_environment(struct plan *plan, const char *command)
 {
     plan->libraries = own_libraries();
-    const char *shim = format("%s/" SHIM_SONAME, plan->libraries);
     plan->program = command ? program_of(command) : NULL;
     const char *outer = remove_own_preloads();
     withdraw_installed_driver();
     plan->loaded = program_libraries(plan->program);
 
-    const char *problem = why_shim_cannot_load(plan->program, &plan->loaded, shim);
+    const char *problem = why_shim_cannot_load(plan->program);
     if (problem) {
         log_line(LOG_INFO, CLIPPED " %s, so it runs without the shim", plan->program, problem);
         return;
@@ -90,7 +84,7 @@ void prepare_environment(struct plan *plan, const char *command)
     }
     if (plan->preloads && outer)
         set_variable("LD_PRELOAD", outer);
-    plan_preload(plan, shim);
+    plan_preload(plan, own_preload(SHIM_SONAME));
     if (plan->preloads)
         allow_address_sanitizer();
     plan_driver(plan);

@@ -65,8 +65,8 @@ void remove_from_path(const char *variable, const char *removed)
 }
 
 /* musl's loader ends a program whose preload it cannot relocate, but passes over one that it cannot
- * open, and only glibc's expands $LIB. So where a child might be musl's, the path takes a detour
- * through that token, if this loader shows that it arrives. */
+ * open, and only glibc's expands $LIB. So where a child might be musl's, a driver or a runtime that
+ * must be preloaded takes a detour through that word, if this loader shows that it arrives. */
 static const char *hidden_from_musl(const char *path)
 {
     static const char detour[] = "/$LIB/../../../..";
@@ -84,5 +84,6 @@ void add_preload(const char *path)
         add_to_path("LD_LIBRARY_PATH", AT_END, directory_of(path));
         path = file_name_of(path);
     }
-    add_to_path("LD_PRELOAD", AT_END, *path == '/' ? hidden_from_musl(path) : path);
+    add_to_path("LD_PRELOAD", AT_END,
+                *path == '/' && !strstr(path, "$PLATFORM") ? hidden_from_musl(path) : path);
 }

@@ -1,5 +1,6 @@
 #include "cli/why/recorded_run.h"
 
+#include "cli/machine/own_files.h"
 #include "cli/machine/program.h"
 #include "cli/run/prepare.h"
 #include "cli/run/run.h"
@@ -78,10 +79,9 @@ static struct list loader_entries(void)
 /* The watcher defines none of CUDA's names, so it is safe where the shim is left out. */
 static bool add_watcher(const struct plan *plan)
 {
-    const char *watcher = format("%s/cudashim/watcher.so", plan->libraries);
-    if (why_shim_cannot_load(plan->program, &plan->loaded, watcher))
+    if (why_shim_cannot_load(plan->program))
         return false;
-    add_preload(watcher);
+    add_preload(own_preload("watcher.so"));
     const char *options = getenv("ASAN_OPTIONS");
     if (!plan->preloads && (!options || !strstr(options, "verify_asan_link_order")))
         add_to_path("ASAN_OPTIONS", AT_START, "verify_asan_link_order=0");

@@ -107,12 +107,9 @@ bind_and_jump:
     .cfi_endproc
 .endm
 
-/* RTLD_NEXT is -1, and RTLD_DEFAULT is 0. The letters are c, u and Z. */
-.macro sort_dlsym_call ours, other
+/* The letters are c, u, d and Z. */
+.macro sort_dlsym_call other
     LANDING_PAD
-    add x16, x0, 1
-    cmp x16, 1
-    b.ls 1f
     ldrb w16, [x1]
     cmp w16, 0x63
     b.ne 1f
@@ -120,10 +117,12 @@ bind_and_jump:
     cmp w16, 0x75
     b.ne 1f
     ldrb w16, [x1, 2]
+    cmp w16, 0x64
+    b.eq 2f
     cmp w16, 0x5a
-    b.hi 1f
-    b \ours
+    b.ls 2f
 1:  b \other
+2:
 .endm
 
 .macro jump_through_lazy pointer, find

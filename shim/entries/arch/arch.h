@@ -8,9 +8,9 @@
  *   binder [CALLEE]    defines bind_and_jump, which saves every argument register, calls
  *                      bind_slot or CALLEE with the index, the return address and the saved
  *                      integer arguments, and jumps to the result
- *   sort_dlsym_call OURS, OTHER   a whole function with the arguments of dlsym. It jumps to OURS
- *                      for a library's handle with a name such as cuInit, and to OTHER for
- *                      RTLD_NEXT, RTLD_DEFAULT, or a name such as cos, curl_easy_init or cudaFree
+ *   sort_dlsym_call OTHER   the start of a function with the arguments of dlsym. It goes on for a
+ *                      name such as cuInit or cudaFree, and jumps to OTHER for one such as cos or
+ *                      curl_easy_init
  *   jump_through_lazy POINTER, FIND   a whole function of two arguments that jumps through
  *                      POINTER, or while that is NULL, to what FIND returns */
 #pragma once

@@ -25,13 +25,24 @@
     jmp bind_and_jump
 .endm
 
+/* Every process pays for this, so it stores two slots at once, and 16 in a round. */
 .macro point_slots_at_thunks count
     _CET_ENDBR
-    lea slots-8(%rip), %rdx
-    lea entries+THUNK_OFFSET+ENTRY_SIZE*\count(%rip), %rax
-    mov $\count, %ecx
-1:  sub $(ENTRY_SIZE), %rax
-    mov %rax, (%rdx,%rcx,8)
+    lea entries+THUNK_OFFSET(%rip), %rax
+    movq %rax, %xmm0
+    add $(ENTRY_SIZE), %rax
+    movq %rax, %xmm1
+    punpcklqdq %xmm1, %xmm0
+    mov $(2 * ENTRY_SIZE), %eax
+    movq %rax, %xmm1
+    punpcklqdq %xmm1, %xmm1
+    lea slots(%rip), %rdx
+    mov $((\count + 15) / 16), %ecx
+1:  .irp offset, 0, 16, 32, 48, 64, 80, 96, 112
+    movdqu %xmm0, \offset(%rdx)
+    paddq %xmm1, %xmm0
+    .endr
+    add $128, %rdx
     dec %ecx
     jnz 1b
     lea entries(%rip), %rax
@@ -84,19 +95,18 @@ bind_and_jump:
     .cfi_endproc
 .endm
 
-/* RTLD_NEXT is -1, and RTLD_DEFAULT is 0. The letters are c, u and Z. */
-.macro sort_dlsym_call ours, other
+/* The letters are c, u, d and Z. */
+.macro sort_dlsym_call other
     _CET_ENDBR
-    lea 1(%rdi), %rax
-    cmp $1, %rax
-    jbe \other
     cmpb $0x63, (%rsi)
     jne \other
     cmpb $0x75, 1(%rsi)
     jne \other
+    cmpb $0x64, 2(%rsi)
+    je 1f
     cmpb $0x5a, 2(%rsi)
     ja \other
-    jmp \ours
+1:
 .endm
 
 .macro jump_through_lazy pointer, find

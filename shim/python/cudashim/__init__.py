@@ -18,7 +18,8 @@ from pathlib import Path
 
 __all__ = ["activate", "get_include", "get_library_dir", "load"]
 
-_PREFIX = Path(__file__).resolve().parent
+# The file itself may be a link into an installer's cache.
+_PREFIX = Path(__file__).parent.resolve()
 _SHIM = _PREFIX / "lib/libcudashim.so.1"
 # Libraries of the driver's package that modules open by name. The driver finds its own.
 _BESIDE_DRIVER = ["nvidia-ml", "nvcuvid", "nvidia-encode", "nvidia-opticalflow", "nvoptix"]
@@ -43,7 +44,15 @@ def get_library_dir() -> str:
 
 def load() -> None:
     """Load libcudashim.so.1 for an extension that is linked with it, and for no other module."""
-    ctypes.CDLL(str(_SHIM), os.RTLD_LOCAL | os.RTLD_NOW)
+    _load_shim(os.RTLD_LOCAL)
+
+
+def _load_shim(scope: int) -> None:
+    """A wheel has copies in place of links, so the one that is preloaded may be another file."""
+    try:
+        ctypes.CDLL(_SHIM.name, scope | os.RTLD_NOLOAD)
+    except OSError:
+        ctypes.CDLL(str(_SHIM), scope | os.RTLD_NOW)
 
 
 def activate(
@@ -146,8 +155,12 @@ def _load_as_the_loader_would(preloads: list[str], directories: list[Path]) -> N
     """The loader read its variables at the start, but a loaded library answers to its SONAME."""
     for preload in preloads:
         # A path with a blank comes as a bare name, and its directory goes on the path.
-        beside = (str(place / preload) for place in directories if (place / preload).exists())
-        ctypes.CDLL(next(beside, preload), os.RTLD_GLOBAL | os.RTLD_NOW)
+        places = (Path(str(place).replace("$PLATFORM", "")) / preload for place in directories)
+        path = next((str(place) for place in places if place.exists()), preload)
+        if Path(path).name == _SHIM.name:
+            _load_shim(os.RTLD_GLOBAL)
+        else:
+            ctypes.CDLL(path, os.RTLD_GLOBAL | os.RTLD_NOW)
     for directory in directories:
         for runtime in directory.glob("libcudart.so*"):
             ctypes.CDLL(str(runtime.resolve()))

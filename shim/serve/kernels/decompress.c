@@ -41,14 +41,14 @@ static bool try_copy(const char *path, enum source source, void *context)
 
 static void *open_library(struct decompressor *decompressor)
 {
-    bool has_entered = fork_gate_enter();
+    struct gate_pass pass = fork_gate_enter();
     if (!decompressor->was_searched_for)
         search_soname(decompressor->soname, try_copy, decompressor);
     decompressor->was_searched_for = true;
     void *handle = decompressor->path ? dlopen(decompressor->path, RTLD_NOW) : NULL;
     if (decompressor->path && !handle)
         log_line(LOG_WARN, CLIPPED, dlerror());
-    fork_gate_leave(has_entered);
+    fork_gate_leave(pass);
     return handle;
 }
 
@@ -71,9 +71,9 @@ long code_decompress(const struct code *code, void *to)
         size = size < 0 ? 0 : size;
     }
     if (handle != decompressor->kept_open) {
-        bool has_entered = fork_gate_enter();
+        struct gate_pass pass = fork_gate_enter();
         dlclose(handle);
-        fork_gate_leave(has_entered);
+        fork_gate_leave(pass);
     }
     return size;
 }

@@ -14,9 +14,3 @@ user renamed cudaFree $(real_runtime 12.4)
 $PATCHELF --replace-needed libcudart.so.12 libcudart-1a2b.so.12.4.127 renamed
 is_broken missing-library 'cannot open shared object' ./renamed renamed
 advises_no_command
-
-# run would leave the preload out.
-library libwrangler.so 'int (*cuInit)(); void wrangle() { cuInit = 0; }'
-user hazard cudaMemcpyBatchAsync $(real_runtime 12.8) $HERE/libwrangler.so -Wl,-rpath,$HERE
-is_broken old-library 'undefined symbol' ./hazard hazard
-advises 'pip install *'

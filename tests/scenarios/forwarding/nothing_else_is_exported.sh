@@ -1,6 +1,8 @@
 for table in driver $MAJORS; do names $table; done >cuda_names
 exports $SHIM >exported
 expect grep -vxFf cuda_names exported <<END
+__asan_default_options
+__gmon_start__
 cudashim_available
 cudashim_library_path
 cudashim_library_problem

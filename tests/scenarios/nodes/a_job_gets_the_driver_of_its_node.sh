@@ -16,10 +16,10 @@ END
     expect job old /usr/bin/env CUDASHIM_FALLBACK=emulate $OPENER open sym=cuMemAllocAsync <<<"cuMemAllocAsync: $REAL_SHIM"
 }
 
-# From a login node with no driver, where a program starts and finds no device.
+# From a login node with no driver, where a program finds none.
 submit
 cured_everywhere
-expect run /bin/sh -c ". ./variables; $OPENER open start" <<<'*: 100'
+expect run /bin/sh -c ". ./variables; $OPENER open=libcuda.so.1" <<<$'cannot open libcuda.so.1\nexit: 1'
 expect job new $CUDASHIM run /bin/sh -c 'echo "$LD_LIBRARY_PATH"' <<<"$HERE/new"
 
 # From one whose driver the other nodes lack.

@@ -27,9 +27,9 @@ expect ls scratch
 # A wheel's run path leads up and down again, and the report gives the short way.
 runtime wheel 12.4
 mkdir below
-machine LD_LIBRARY_PATH=$HERE/below/../wheel
+machine LD_LIBRARY_PATH=$HERE/below/../wheel:$FAKE/driver-12.4
 expect answer -- ./prober <<<'0 not-needed'
-expect words 'j["loaded"]' <<<"$HERE/wheel/libcudart.so.12"
+expect words 'j["loaded"]' <<<"$HERE/wheel/libcudart.so.12 *"
 
 # With the GPU in hand, a program does without what it asks for last. Others' libraries are no news.
 program trainer 'void *dlopen(); int main() {

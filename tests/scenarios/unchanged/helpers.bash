@@ -1,0 +1,2 @@
+# shellcheck source=tests/run/helpers.bash
+source "$ROOT/tests/run/helpers.bash"
