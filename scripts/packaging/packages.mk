@@ -13,9 +13,12 @@ conda-example: conda $(call fetched,cuda-11.8)
 
 # auditwheel checks the symbol versions, and gives the wheel its manylinux tag. The libraries
 # that it must leave out are those that `cudashim run` supplies: a link to the driver, and the runtimes.
+# conda's compiler gives every file its own directory as a run path, unless it is given gcc's own specs.
 wheel: $(call fetched,venv glibc-2.17 decompressors)
-	rm -rf $(DIST)/unrepaired
-	env -u MAKEFLAGS $(OLD_GLIBC_TOOLS) CUDASHIM_DECOMPRESSORS=$(abspath $(CACHE)/decompressors) \
+	rm -rf $(DIST)/unrepaired && mkdir -p $(DIST)/unrepaired
+	$(OLD_GLIBC_TOOLS:CC=%=%) -dumpspecs > $(DIST)/unrepaired/specs
+	env -u MAKEFLAGS $(OLD_GLIBC_TOOLS) LDFLAGS=-specs=$(abspath $(DIST))/unrepaired/specs \
+	    CUDASHIM_DECOMPRESSORS=$(abspath $(CACHE)/decompressors) \
 	    $(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir $(DIST)/unrepaired .
 	PATH=$(abspath $(CACHE)/venv/bin):$$PATH auditwheel repair --exclude libcudashim-driver.so \
 	    --exclude 'libcudart.so.*' --plat manylinux_2_17_x86_64 --only-plat \

@@ -3,12 +3,12 @@
  * one. */
 #include <errno.h>
 #include <glob.h>
-#include <libgen.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -59,13 +59,28 @@ static char *option_for_python(const char *prefix, const char *command)
     return option;
 }
 
+/* The link's target, as an absolute path if the link's own is. False for what is no link. */
+static bool follow_link(char path[PATH_MAX])
+{
+    char target[PATH_MAX] = "";
+    if (readlink(path, target, sizeof target - 1) < 0)
+        return false;
+    char *start = *target == '/' || !strchr(path, '/') ? path : strrchr(path, '/') + 1;
+    return snprintf(start, path + PATH_MAX - start, "%s", target) < path + PATH_MAX - start;
+}
+
+/* Links are followed one at a time. One installer links ~/.local/bin to an environment, and another
+ * links each file of that environment to its cache, where the package has no such layout. */
 int main(int count, char **arguments)
 {
-    static char own[PATH_MAX];
-    if (!realpath("/proc/self/exe", own))
-        return fail("cannot find its own file without /proc");
-    const char *prefix = dirname(dirname(own));
-    char *command = command_under(prefix);
+    static char own[PATH_MAX], above[PATH_MAX + sizeof ".."], prefix[PATH_MAX];
+    char *command = NULL;
+    snprintf(own, sizeof own, "%s", (const char *)getauxval(AT_EXECFN));
+    do {
+        const char *name = strrchr(own, '/');
+        snprintf(above, sizeof above, "%.*s..", name ? (int)(name + 1 - own) : 0, own);
+        command = realpath(above, prefix) ? command_under(prefix) : NULL;
+    } while (!command && follow_link(own));
     errno = ENOENT;
     if (!command)
         return fail("cannot find its package; try `python -m cudashim`");

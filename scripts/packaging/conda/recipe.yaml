@@ -18,7 +18,7 @@ outputs:
       name: libcudashim
     build:
       script: make -j"$CPU_COUNT" install PREFIX="$PREFIX" CUDA_MAJOR=0
-      files: [lib/libcudashim.so.1]
+      files: [lib/libcudashim.so.1, lib/cudashim/cudashim-jitlink]
     requirements:
       build:
         - ${{ compiler("c") }}
@@ -41,7 +41,7 @@ outputs:
         down_prioritize_variant: ${{ 0 if cuda_major == "0" else 1 }}
       script: make -j"$CPU_COUNT" install PREFIX="$PREFIX" CUDA_MAJOR=${{ cuda_major }}
       files:
-        exclude: [lib/libcudashim.so.1]
+        exclude: [lib/libcudashim.so.1, lib/cudashim/cudashim-jitlink]
       dynamic_linking:
         # A link to the real driver, which `cudashim run` makes.
         missing_dso_allowlist: [libcudashim-driver.so]
