@@ -58,6 +58,6 @@ END
 
 # login SCRIPT: runs it in a shell that has no driver.
 login() {
-    run PATH="$B/bin:/usr/bin:/bin" HOME="$HERE" SLURM_CONF="$SLURM_CONF" STRICT_QUIET=1 \
+    run PATH="$B/bin:/usr/bin:/bin" HOME="$HERE" SLURM_CONF="$SLURM_CONF" STRICT_QUIET=1 CUDASHIM_REPAIR=lower \
         LD_PRELOAD="$K/strict_driver.so" /bin/sh -ec "$1" | sort
 }
