@@ -9,6 +9,7 @@
 #include "entries/front.h"
 #include "entries/hand_out.h"
 #include "entries/hidden.h"
+#include "entries/sanitizers.h"
 #include "find/definitions.h"
 #include "find/library.h"
 #include "find/loaded.h"
@@ -17,6 +18,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <gnu/lib-names.h>
 #include <stdlib.h>
 
 static bool is_placeholder_at(const struct loaded_object *loaded, void *handle)
@@ -110,6 +112,7 @@ static void *dlsym_in_library(void *handle, const char *name)
         return found;
 
     int saved_errno = errno;
+    sanitizer_checks_pause();
     enum fallback fallback = config_fallback();
     bool is_for_static_images = function == F_cuInit && fallback != FALLBACK_STUB &&
                                 holds_static_images(__builtin_return_address(0));
@@ -125,6 +128,7 @@ static void *dlsym_in_library(void *handle, const char *name)
         dlerror();
     else if (may_replace)
         (void)dlsym(handle, name);
+    sanitizer_checks_resume();
     errno = saved_errno;
     return found;
 }
@@ -148,6 +152,7 @@ static void *dlsym_in_scope(void *handle, const char *name)
     if (!is_own_export((uintptr_t)found))
         return found;
     int saved_errno = errno;
+    sanitizer_checks_pause();
     struct loaded_object caller;
     const struct link_map *user = handle                                                ? handle
                                   : loaded_around(__builtin_return_address(0), &caller) ? caller.map
@@ -156,8 +161,10 @@ static void *dlsym_in_scope(void *handle, const char *name)
     bool exists = hidden.address || hidden.is_shim_linked ||
                   config_paths(function_is_driver(function) ? TABLE_DRIVER : TABLE_UNVERSIONED) ||
                   is_served_for(user, function);
-    /* The program may ask dlerror why. */
-    (void)dlsym(exists ? handle : RTLD_NEXT, name);
+    /* The program may ask dlerror why, and ctypes crashes if there is no answer. libc is sure to
+     * lack the name, but a later preload may be a placeholder, which has it. */
+    (void)dlsym(exists ? handle : dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD), name);
+    sanitizer_checks_resume();
     errno = saved_errno;
     return hidden.is_variable ? hidden.address : exists ? found : NULL;
 }

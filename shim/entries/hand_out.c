@@ -10,12 +10,14 @@
 #include "dispatch/target.h"
 #include "dispatch/wrapping.h"
 #include "entries/front.h"
+#include "entries/sanitizers.h"
 #include "entries/tools.h"
 #include "find/definitions.h"
 #include "find/library.h"
 #include "serve/kernels/static_images.h"
 #include "serve/lookup.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 static bool is_emulated(enum function function)
@@ -73,8 +75,11 @@ static bool may_have_wrapper(const char *found_name)
 static int amend_lookup(int status, const char *name, void **address, int version, uint64_t flags,
                         int *result, const void *caller)
 {
-    if (!name || !address)
+    /* To read the settings for each of those lookups would cost as much as all else here. */
+    static atomic_bool only_wraps;
+    if (!name || !address || (only_wraps && (status != STATUS_SUCCESS || !*address || !may_have_wrapper(name))))
         return status;
+    only_wraps = !record_is_on() && config_fallback() != FALLBACK_EMULATE;
     if (record_is_on())
         record_lookup(library_handle(TABLE_DRIVER), name);
     entry found = status == STATUS_SUCCESS ? (entry)*address : NULL;
@@ -84,9 +89,11 @@ static int amend_lookup(int status, const char *name, void **address, int versio
         found ? variant_found(name, found, version, flags) : lookup_variant(name, version, flags);
     if (function == FUNCTION_COUNT)
         return status;
+    sanitizer_checks_pause();
     found = as_if_of_tool(caller ? F_cuGetProcAddress : F_cuGetProcAddress_v2, function, found);
     entry given =
         hand_out(function, found, function == F_cuInit && caller && holds_static_images(caller));
+    sanitizer_checks_resume();
     if (given == found)
         return status;
     *address = (void *)given;

@@ -56,7 +56,7 @@ done <<'END'
 ./for-musl
 /lib32/libc.so.6
 LD_PRELOAD=libjemalloc.so.2:$LD_PRELOAD ./probe
-hashcat -I --quiet | grep -v 'Memory\|Clock'; exit ${PIPESTATUS[0]}
+XDG_DATA_HOME=$HOME XDG_CACHE_HOME=$HOME hashcat -I --quiet | grep -v 'Memory\|Clock'; exit ${PIPESTATUS[0]}
 ffmpeg -v error -init_hw_device cuda -f lavfi -i nullsrc -frames 1 -f null -
 ffmpeg -v error -f lavfi -i testsrc -frames 3 -f md5 -
 ffprobe -v error -f lavfi -i sine -show_entries stream=sample_rate
