@@ -3,6 +3,7 @@
 #include "find/loaded.h"
 #include "image/identify.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 struct definition_search {
@@ -10,7 +11,6 @@ struct definition_search {
     enum function function;
     bool takes_real, after_shim;
     const struct link_map *map;
-    struct object linker; /* the program, if it links the shim */
     entry found;
 };
 
@@ -30,52 +30,66 @@ entry loaded_definition(const struct link_map *map, enum function function)
     return search.found;
 }
 
-/* An embedded copy exports nothing, so it hides nothing. */
-static entry hidden_definition(const struct loaded_object *loaded, struct definition_search *search)
+static entry function_in(const struct object *object, enum function function)
 {
-    const struct object *object = &loaded->object;
-    if (!search->after_shim) {
-        search->after_shim = loaded->is_self && object_is_shim(object);
-        return NULL;
-    }
-    const ElfW(Sym) *symbol = object_symbol(object, function_name(search->function));
+    const ElfW(Sym) *symbol = object_symbol(object, function_name(function));
     if (!symbol || ELF64_ST_TYPE(symbol->st_info) != STT_FUNC || object_is_shim(object) ||
         object_is_stand_in(object) || object_is_front(object))
         return NULL;
     return (entry)(object->base + symbol->st_value);
 }
 
+struct tool_search {
+    struct object linker; /* the program, if it links the shim */
+    const struct link_map *shim, *last;
+};
+
 /* A linked shim has the place of NVIDIA's library, which only a preload would come before. */
-static bool find_interposer(const struct loaded_object *loaded, void *context)
+static bool find_last_tool(const struct loaded_object *loaded, void *context)
 {
-    struct definition_search *search = context;
+    struct tool_search *search = context;
     const struct object *object = &loaded->object;
     if (!loaded->is_permanent || object->base == _r_debug.r_ldbase)
         return true;
-    if (!search->after_shim && !loaded->is_self && object_needed_tables(object) & NEEDS_SHIM) {
-        search->linker = *object;
-        return !loaded->is_program;
-    }
-    if (search->after_shim && search->linker.dynamic &&
-        object_needs_object(&search->linker, object))
+    if (search->shim && search->linker.dynamic && object_needs_object(&search->linker, object))
         return true;
-    entry definition = hidden_definition(loaded, search);
-    if (definition && object_table(object) == TABLE_NONE)
-        search->found = definition;
-    return definition;
+    if (loaded->is_self && object_is_shim(object))
+        search->shim = loaded->map;
+    search->last = search->shim ? loaded->map : NULL;
+    if (search->shim || !object_links_shim(object))
+        return false;
+    search->linker = *object;
+    return !loaded->is_program;
 }
 
+/* The objects that may be tools never change, and a runtime's start asks about a dozen names. */
 entry loaded_interposer(enum function function)
 {
-    struct definition_search search = {.function = function};
-    loaded_each(find_interposer, &search);
-    return search.found;
+    static _Atomic(const struct link_map *) shim, last;
+    static atomic_bool is_known;
+    if (!is_known) {
+        struct tool_search search = {0};
+        loaded_each(find_last_tool, &search);
+        shim = search.shim;
+        last = search.last;
+        is_known = true;
+    }
+    for (const struct link_map *map = shim; map != last;) {
+        map = map->l_next;
+        struct object object = object_from_link_map(map);
+        entry definition = function_in(&object, function);
+        if (definition)
+            return object_table(&object) == TABLE_NONE ? definition : NULL;
+    }
+    return NULL;
 }
 
+/* An embedded copy exports nothing, so it hides nothing. */
 static bool find_other_definition(const struct loaded_object *loaded, void *context)
 {
     struct definition_search *search = context;
-    entry definition = hidden_definition(loaded, search);
+    entry definition = search->after_shim ? function_in(&loaded->object, search->function) : NULL;
+    search->after_shim |= loaded->is_self && object_is_shim(&loaded->object);
     if (definition && (object_table(&loaded->object) == TABLE_NONE ||
                        (search->takes_real && !object_mismatch(&loaded->object, search->table))))
         search->found = definition;

@@ -86,7 +86,7 @@ struct string_table object_strings(const struct object *object)
 static bool string_is(struct string_table strings, size_t offset, const char *wanted)
 {
     const char *string = string_table_at(strings, offset);
-    return string && strcmp(string, wanted) == 0;
+    return string && *string == *wanted && strcmp(string, wanted) == 0;
 }
 
 struct object object_from_link_map(const struct link_map *map)

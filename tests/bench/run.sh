@@ -36,7 +36,7 @@ for call in next handle; do
     printf '%-46s %+9d\n' "instructions added to dlsym, by $call" \
         $(($(per_call "$SHIM" "$CALLS-nvidia" $call) - $(per_call "$T/empty.so" "$CALLS-nvidia" $call)))
 done
-ratio "instructions, idle preload against an empty one" 1.30 \
+ratio "instructions, idle preload against an empty one" 1.25 \
     "$(LD_LIBRARY_PATH='' instructions "$SHIM" "$T/host")" "$(LD_LIBRARY_PATH='' instructions "$T/empty.so" "$T/host")"
 echo "CUDA libraries that it opens: $(LD_DEBUG=files LD_PRELOAD=$SHIM "$T/host" 2>&1 | grep -cE 'libcuda(rt)?\.')"
 native=$(instructions "" "$CALLS-nvidia" start 0)
