@@ -31,7 +31,7 @@ seq 1000 >numbers
 
 outcome() {
     "${machine[@]}" setarch -R bash -c "$1"$'\n'"$2" </dev/null 2>errors || echo "exit: $?"
-    sed -E 's/0x[0-9a-f]+/ADDRESS/' errors
+    sed -E 's/0x[0-9a-fA-F]+/ADDRESS/; s/^==[0-9]+==//' errors
 }
 variables=$("${machine[@]}" $CUDASHIM env)
 preload="export LD_PRELOAD='$B/lib/cudashim/preload/\$PLATFORM/libcudashim.so.1'"
