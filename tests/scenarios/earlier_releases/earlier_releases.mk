@@ -1,5 +1,5 @@
-# Releases 0.1.0 and 0.2.0, built from the project's history. What was made with them runs on today's.
-RELEASE_COMMITS := 29a24ac f3a18b2
+# Releases 0.1.0, 0.2.0 and 0.3.0, built from the project's history. What was made with them runs on today's.
+RELEASE_COMMITS := 29a24ac f3a18b2 d2ad445
 TEST_VARIABLES += RELEASE_COMMITS
 LARGE_SUITES += earlier_releases
 NEEDS_earlier_releases = $(RELEASE_COMMITS:%=$(T)/release-%/build/lib/libcudashim.so.1) $(NEEDS_preload)

@@ -8,10 +8,8 @@ bin/pip install -q "${wheel}[runtimes,jit]"
 expect sha256sum --quiet -c pinned
 expect test -e $site/nvidia/cu13/lib/libnvJitLink.so.13
 
-# The command that the shim prints brings a newer one of each major, and leaves the pins too.
-command=$(grep -x 'pip install .*nvjitlink.*' $ROOT/docs/kernels.md)
-expect grep -qF -- "${command##*cudashim}" $SHIM </dev/null
-HOME=$PWD/home PATH=$PWD/bin:$PATH PIP_QUIET=1 bash -c "$command"
+# Release 0.3.0 told its users to store nvJitLink this way.
+bin/pip install -q -U --target home/.local/share/cudashim nvidia-nvjitlink-cu12 'nvidia-nvjitlink==13.*'
 expect sha256sum --quiet -c pinned
 expect keep '^nvJitLink' run HOME=$PWD/home $CUDASHIM info <<END
 **/.local/share/cudashim/nvidia/nvjitlink/lib/libnvJitLink.so.12**/.local/share/cudashim/nvidia/cu13/lib/libnvJitLink.so.13*
