@@ -1,5 +1,5 @@
-# `make` fills $(BUILD) in the shape of an install prefix. README.md lists the other targets.
-VERSION := 0.3.0
+# `make` fills $(BUILD) in the shape of an install prefix. `make help` lists the other targets.
+VERSION := 0.4.0
 
 # Not from the environment: conda sets BUILD to a machine triplet.
 BUILD := build
@@ -238,6 +238,31 @@ $(PRELOAD_LINKS):
 	mkdir -p $(@D) && ln -sf $(call relative,$(@D),$(firstword $(filter %/$(@F),$(PRELOADED)))) $@
 $(addprefix $(PRELOAD)/i686/,$(notdir $(PRELOADED))): $(GEN)/flags
 	mkdir -p $(@D) && $(CC) -m32 -shared -nostdlib -s -Wl,-z,noexecstack -o $@ -x assembler /dev/null
+
+define HELP
+all            the library and the command, in $(BUILD)/; this is plain `make`
+install        into PREFIX ($(PREFIX)), under DESTDIR
+uninstall      the reverse
+clean          removes $(BUILD)/, and keeps the downloads in .cache/
+demo           one binary fails on an old runtime, then runs on it
+test           the tests that need no GPU; ONLY='SUITE SUITE/NAME' chooses some
+test-all       every test that needs no GPU, on every variant of the build
+gpu-programs   builds what the GPU tests run, with no GPU
+test-gpu       the tests that need a GPU
+fuzz           each fuzzer, for FUZZ_SECONDS
+lint           the order of layers, the formatters and the linters
+format         rewrites the code as lint wants it
+bench          costs with no GPU
+bench-gpu      costs on a GPU
+dist           the source archive
+wheel          a wheel for any x86-64 system, in dist/
+conda          the conda packages, in dist/
+abi-record     accepts a change to the exported symbols or the installed paths
+add-release    adds a CUDA release to symbols.list; see docs/architecture.md
+endef
+.PHONY: help
+help:
+	@:$(info $(HELP))
 
 -include $(wildcard $(OBJ)/*.d $(OBJ)/*/*.d $(OBJ)/*/*/*.d)
 include scripts/packaging/install.mk
