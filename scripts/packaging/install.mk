@@ -65,4 +65,4 @@ dist:
 	tar --sort=name --mtime=@$(or $(SOURCE_DATE_EPOCH),1000000000) --owner=0 --group=0 --numeric-owner \
 	    --mode=go=rX,u+w --exclude=__pycache__ --transform='s|^|cudashim-$(VERSION)/|' -I 'gzip -n' \
 	    -cf $(DIST)/cudashim-$(VERSION).tar.gz \
-	    CMakeLists.txt LICENSE Makefile README.md docs include pyproject.toml scripts shim symbols.list tests
+	    CHANGELOG.md CMakeLists.txt LICENSE Makefile README.md docs include pyproject.toml scripts shim symbols.list tests
