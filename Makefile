@@ -50,7 +50,6 @@ FRONTS := $(foreach release,$(shell $(call generate_front,releases) 2>/dev/null)
 
 PLACEHOLDERS := $(LIB)/cudashim/stand-in/placeholder.so $(LIB)/cudashim/stand-in/link-name.so
 PRODUCTS := $(SHIM) $(COMMAND) $(JITLINK_HELPER) $(BUILD)/include/cudashim.h \
-    $(patsubst scripts/python_reader/%,$(LIB)/cudashim/python/%,$(wildcard scripts/python_reader/*.py)) \
     $(foreach suffix,so a,$(LIB)/libcudashim.$(suffix) $(MAJORS:%=$(LIB)/libcudashim%.$(suffix))) \
     $(foreach major,0 $(MAJORS),$(LIB)/cudashim/link/$(major).so $(LIB)/cudashim/stand-in/$(major).so) \
     $(foreach place,driver placeholder,$(LIB)/cudashim/$(place)/libcuda.so.1 $(LIB)/cudashim/$(place)/libcuda.so) \
@@ -141,9 +140,6 @@ $(JITLINK_HELPER): $(OBJ)/helper/jitlink.o
 $(BUILD)/include/cudashim.h: include/cudashim.h
 	@mkdir -p $(@D)
 	cp $< $@
-
-$(LIB)/cudashim/python/%.py: scripts/python_reader/%.py
-	install -D -m 644 $< $@
 
 # The link stubs lie outside lib/, where ldconfig would take them for the library.
 $(LIB)/cudashim/link/%.so: $(OBJ)/%/entries/link_stub.o

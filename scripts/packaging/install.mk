@@ -3,13 +3,13 @@ DESCRIPTIONS := $(foreach major,- $(MAJORS),$(LIB)/pkgconfig/cudashim$(major:-=)
     $(patsubst scripts/packaging/cmake/%.in,$(LIB)/cmake/cudashim/%,$(wildcard scripts/packaging/cmake/*.in))
 MANUAL := $(BUILD)/share/man/man1/cudashim.1
 COMPLETION := $(BUILD)/share/bash-completion/completions/cudashim
-INSTALLER := $(patsubst shim/python/%,$(LIB)/cudashim/python/%, \
-    shim/python/cudashim/__init__.py $(wildcard shim/python/cudashim/install/*.py))
+PYTHON_FILES := $(patsubst shim/python/%,$(LIB)/cudashim/python/%, \
+    shim/python/cudashim/__init__.py $(wildcard shim/python/cudashim/*/*.py))
 LAST_RESORT := $(LIB)/cudashim/last-resort.so
-PRODUCTS += $(INSTALLER) $(LAST_RESORT)
+PRODUCTS += $(PYTHON_FILES) $(LAST_RESORT)
 all: $(PRODUCTS) $(DESCRIPTIONS) $(MANUAL) $(COMPLETION)
 
-$(INSTALLER): $(LIB)/cudashim/python/%: shim/python/%
+$(PYTHON_FILES): $(LIB)/cudashim/python/%: shim/python/%
 	install -D -m 644 $< $@
 $(LAST_RESORT): shim/entries/last_resort.c shim/entries/last_resort_dlopen.S shim/entries/last_resort.h \
         shim/base/text.h $(wildcard shim/entries/arch/*.h) $(GEN)/flags

@@ -45,7 +45,7 @@ const char *module_at(const struct package *package, const char *path);
  * gives the one for the Python of the file's site if there is one, and else the path itself. */
 const char *build_for_own_python(const char *path);
 
-/* One thing that an import does. scripts/python_reader/imports.py explains each kind. */
+/* One thing that an import does. The reader's imports.py explains each kind. */
 struct import_event {
     enum import_event_kind { LOADS, MAY_LOAD, OPENS_FIRST, OPENS, OPENS_ANY } kind;
     const char *path;

@@ -37,7 +37,7 @@ static void stop_reader_and_end(int number)
 /* -S keeps the environment's .pth files, which are code, from running until they are needed. */
 static bool start_reader(void)
 {
-    char *script = format("%s/cudashim/python/reader.py", own_libraries());
+    char *script = format("%s/cudashim/python/cudashim/reader/__main__.py", own_libraries());
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return false;

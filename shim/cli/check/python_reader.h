@@ -1,5 +1,4 @@
-/* The script that reads Python's sources, modules and wheels. scripts/python_reader has the code.
- */
+/* The program that reads Python's sources, modules and wheels: shim/python/cudashim/reader. */
 #pragma once
 
 #include "cli/support/arena.h"

@@ -6,7 +6,7 @@ import functools
 import os
 from typing import NamedTuple
 
-from sources import Source, source_at
+from cudashim.reader.sources import Source, source_at
 
 
 class Module(NamedTuple):

@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from distributions import files_of, installed_in, normal_name
+from cudashim.reader.distributions import files_of, installed_in, normal_name
 
 MAX_UNPACKED = 16 << 30
 READ_SUFFIXES = (".py", ".ptx", ".cubin", ".fatbin", ".dist-info/RECORD", ".dist-info/METADATA")

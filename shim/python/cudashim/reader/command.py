@@ -13,10 +13,7 @@ import site
 import sys
 from collections.abc import Callable, Iterator
 
-import distributions
-import imports
-import sources
-import wheels
+from cudashim.reader import distributions, imports, sources, wheels
 
 
 def environment() -> list[str]:
@@ -59,6 +56,3 @@ def main() -> None:
         for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
             signal.signal(number, signal.SIG_IGN)
         wheels.remove_all()
-
-
-main()
