@@ -105,10 +105,8 @@ void stub_warn_of_unused_gpu(enum table table)
     errno = saved_errno;
     if (!has_gpu)
         return;
-    /* From 13 on, NVIDIA's wheels have one name for all majors. */
     log_line(LOG_WARN,
-             "this machine has a GPU, but the program will see none: %s; install it with `pip "
-             "install 'nvidia-cuda-runtime%s%d%s'` in the active Python environment, or name it in "
-             "CUDASHIM_RUNTIME",
-             library_problem(table), major < 13 ? "-cu" : "==", major, major < 13 ? "" : ".*");
+             "this machine has a GPU, but the program will see none: %s; type `cudashim install "
+             "%s`, or name a copy in CUDASHIM_RUNTIME",
+             library_problem(table), table_soname(table));
 }

@@ -20,7 +20,6 @@ const char *source_label(enum table table, enum source source);
 
 /* The command that gives the shim ptxas and nvJitLink, and changes no environment. */
 #define INSTALL_COMPILER "cudashim install compiler"
-#define INSTALL_JITLINK INSTALL_COMPILER
 
 enum { MAX_PATH_VARIABLE = 16384 };
 

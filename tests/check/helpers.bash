@@ -82,7 +82,7 @@ advice_cures() {
     local advised
     while IFS= read -r advised; do
         case $advised in
-        '' | *'pip install'* | 'conda install'* | *NVCC_APPEND_FLAGS* | *' info') continue ;;
+        '' | *' install '* | *NVCC_APPEND_FLAGS* | *' info') continue ;;
         export* | eval*) advised+="; $1" ;;
         esac
         works "$advised" || fail "the advice does not work: $advised" "$(<output)"

@@ -9,12 +9,17 @@
 #include "cli/machine/gpu_support.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
-#include "find/search.h"
 #include "image/identify.h"
 
 static void add_step(struct list *steps, const char *text, const char *command)
 {
-    list_add(steps, NEW(struct step, text, command));
+    list_add(steps, NEW(struct step, text, command, NULL));
+}
+
+static void add_whole_step(struct list *steps, struct step step)
+{
+    if (step.text)
+        list_add(steps, NEW(struct step, step.text, step.command, step.then));
 }
 
 /* NULL unless one process has all of those causes. */
@@ -79,9 +84,32 @@ static void advise_import_order(struct list *steps, const struct analysis *analy
     add_step(steps, format("Import %s first", all_of(&first)), import_command(scene, &modules));
 }
 
+/* `run` supplies an installed library only where the loader finds no copy. So for one that is too
+ * old, the next report says how to put the new copy first. */
+static void advise_installing(struct list *steps, const struct analysis *analysis,
+                              const struct list *causes)
+{
+    struct list names = {0};
+    const char *parts = NULL;
+    bool must_displace = false;
+    FOR_EACH (const struct cause, cause, *causes) {
+        const char *name = installable_name(cause);
+        list_add(&names, format("%s%s", cause->kind >= CAUSE_OLD_LIBRARY ? "a newer " : "", name));
+        parts = parts ? format("%s %s", parts, quoted(name)) : quoted(name);
+        must_displace |= cause->kind != CAUSE_MISSING_LIBRARY;
+    }
+    struct step step = step_to_install(
+        analysis,
+        format("Install %s%s", all_of(&names),
+               must_displace ? ", and then ask again for the line that puts it first" : ""),
+        parts, "", command_for(causes));
+    step.then = must_displace ? NULL : step.then;
+    add_whole_step(steps, step);
+}
+
 static void advise_libraries(struct list *steps, const struct analysis *analysis)
 {
-    struct list causes = {0}, names = {0}, others = {0};
+    struct list pinned = {0}, installable = {0}, others = {0};
     const struct cause *with_other_major = NULL;
     FOR_EACH (const struct cause, cause, analysis->causes) {
         bool is_of_library = cause->kind == CAUSE_MISSING_LIBRARY ||
@@ -96,10 +124,10 @@ static void advise_libraries(struct list *steps, const struct analysis *analysis
                             cause->has ? "Upgrade to" : "Install",
                             release_text(floor ? floor : major * 1000), major),
                      NULL);
-        } else if (is_installable(cause)) {
-            list_add(&causes, cause);
-            list_add(&names, format("%s%s", cause->kind >= CAUSE_OLD_LIBRARY ? "a newer " : "",
-                                    cause->name));
+        } else if (pin_of(cause)) {
+            list_add(&pinned, cause);
+        } else if (installable_name(cause)) {
+            list_add(&installable, cause);
         } else {
             list_add(&others, cause->name);
         }
@@ -107,8 +135,10 @@ static void advise_libraries(struct list *steps, const struct analysis *analysis
             names_a_runtime(cause->name) && other_major_of(analysis, cause))
             with_other_major = cause;
     }
-    if (causes.count)
-        add_step(steps, format("Install %s", all_of(&names)), install_command(&causes));
+    if (pinned.count)
+        add_whole_step(steps, step_to_reinstall(&pinned));
+    if (installable.count)
+        advise_installing(steps, analysis, &installable);
     if (with_other_major)
         add_step(steps,
                  format("Or get a build of %s for CUDA %d, which is the major that is here",
@@ -122,16 +152,33 @@ static void advise_libraries(struct list *steps, const struct analysis *analysis
                  NULL);
 }
 
-static void advise_newer_driver(struct list *steps, int has, int needs)
+/* `run` takes an installed driver by itself where it is of a later major than the machine's, or
+ * where the program's own files show the need. */
+static void advise_compat(struct list *steps, const struct analysis *analysis,
+                          const struct cause *cause)
 {
-    if (has)
-        add_step(
-            steps,
-            format(
-                "On a data-centre GPU, install NVIDIA's forward-compatibility package for CUDA %s "
-                "or later, and use `cudashim run --compat`. conda's cuda-compat needs no root",
-                release_text(needs)),
-            NULL);
+    bool is_taken = cause->needs / 1000 > cause->has / 1000 ||
+                    (cause->scene->cast.program && !is_opened_later(cause));
+    add_whole_step(steps,
+                   step_to_install(analysis,
+                                   "On a data-centre GPU, install NVIDIA's "
+                                   "forward-compatibility driver, which needs no root",
+                                   "compat", is_taken ? "" : " --compat",
+                                   cause->is_in_several_scenes ? NULL : cause->scene->command));
+}
+
+static void advise_newer_driver(struct list *steps, const struct analysis *analysis, int has,
+                                int needs)
+{
+    const struct cause *worst = NULL;
+    FOR_EACH (const struct cause, cause, analysis->causes)
+        if ((cause->kind == CAUSE_DRIVER_MAJOR || cause->kind == CAUSE_OLD_DRIVER) &&
+            !is_cured_in_place(cause) && (!worst || cause->needs > worst->needs))
+            worst = cause;
+    if (worst && has)
+        advise_compat(steps, analysis, worst);
+    if (worst && worst->kind == CAUSE_DRIVER_MAJOR && table_of_major(has / 1000) != TABLE_NONE)
+        add_step(steps, older_build_text(worst), NULL);
     add_step(steps,
              format("%s an NVIDIA driver for %s or later", has ? "Upgrade to" : "Install",
                     driver_text(needs)),
@@ -186,7 +233,7 @@ static void advise_driver(struct list *steps, const struct analysis *analysis)
     else if (has >= needs)
         add_step(steps, "Upgrade the NVIDIA driver", NULL);
     else
-        advise_newer_driver(steps, has, needs);
+        advise_newer_driver(steps, analysis, has, needs);
 }
 
 /* The first of the GPUs in question that a toolkit of that major no longer builds for; or 0. */
@@ -198,15 +245,13 @@ static int gpu_dropped_by(const struct analysis *analysis, int major)
     return 0;
 }
 
-/* A file's PTX, its static runtime and the libraries that it needs all tell its toolkit. */
+/* A file's PTX and its runtime each tell its toolkit. */
 static int toolkit_major_of(const struct cause *cause)
 {
     struct elf_file *file = cause->user->file;
     int major = runtime_major_of(file);
     FOR_EACH (const struct target, target, contents_of(file)->kernels.targets)
         major = target->ptx_version ? driver_of_ptx_version(target->ptx_version) / 1000 : major;
-    if (contents_of(file)->is_nvidias && file->soname)
-        return cuda_major_of(file->soname, major);
     return cause->kind == CAUSE_DRIVER_MAJOR ? cause->needs / 1000 : major;
 }
 
@@ -292,16 +337,22 @@ static void advise_on_doubts_alone(struct list *steps, const struct analysis *an
             add_step(steps, "Put python3 on PATH, and check again", NULL);
 }
 
-/* The shim has tried lowering, and the driver has refused that too. */
-static void advise_jitlink(struct list *steps, const struct analysis *analysis)
+/* ptxas gives the code of a native build, so it comes before lowering, which only may work. */
+static void advise_compiler(struct list *steps, const struct analysis *analysis)
 {
-    bool would_help = false;
+    struct list causes = {0};
+    bool is_required = false;
     FOR_EACH (const struct cause, cause, analysis->causes)
-        would_help |= cause->needs_jitlink && cause->is_beyond_shim &&
-                      compiler_soname(COMPILER_JITLINK, cause->needs / 1000);
-    if (would_help)
-        add_step(steps, "Install nvJitLink, with which the shim compiles such kernels",
-                 INSTALL_JITLINK);
+        if (would_gain_by_compiler(cause)) {
+            list_add(&causes, cause);
+            is_required |= cause->needs_compiler;
+        }
+    if (!causes.count)
+        return;
+    const char *text = format("Install NVIDIA's compiler, which %s",
+                              is_required ? "the shim needs for these kernels"
+                                          : "gives the shim the code of a native build");
+    add_whole_step(steps, step_to_install(analysis, text, "compiler", "", command_for(&causes)));
 }
 
 /* Steps that need no root come first. */
@@ -316,10 +367,8 @@ struct list steps_for_causes(const struct analysis *analysis)
     advise_settings(&steps, analysis);
     advise_libraries(&steps, analysis);
     advise_on_doubts_alone(&steps, analysis);
-    advise_jitlink(&steps, analysis);
-    struct step with_shim = step_with_shim(analysis);
-    if (with_shim.text)
-        add_step(&steps, with_shim.text, with_shim.command);
+    advise_compiler(&steps, analysis);
+    add_whole_step(&steps, step_with_shim(analysis));
     list_add_all(&steps, rebuilds);
     advise_driver(&steps, analysis);
     return steps;
@@ -330,7 +379,7 @@ static void advise_watching(struct list *steps, const struct scene *scene)
 {
     const char *command = scene->cast.program ? scene->command
                           : scene->command    ? format("%s YOUR_SCRIPT.py", python_command(scene))
-                                              : "YOUR_COMMAND";
+                                              : ANY_COMMAND;
     add_step(steps,
              format("To find out, watch a run%s. If it fails, the steps after this one apply to it",
                     scene->cast.program ? "" : " of your own, which does real work on the GPU"),

@@ -67,11 +67,15 @@ struct cause {
     int has, needs;                /* releases; 0 if unknown */
     int ptx_version, gpu;
     const char *detail;
-    const char *targets; /* of the refused image, where the file's own do not tell */
+    const char *targets;  /* of the refused image, where the file's own do not tell */
+    const char *compiler; /* the path of the one that the shim would use here, or NULL */
     const char *key;
 
-    bool needs_compat;  /* cudashim run cures it with a forward-compatibility driver */
-    bool needs_jitlink; /* or only with nvJitLink */
+    bool needs_compat;        /* cudashim run cures it with a forward-compatibility driver */
+    bool needs_compat_option; /* which it takes only with --compat */
+    bool needs_compiler;      /* lowering the PTX does not cure it */
+    bool needs_linker;        /* that compiler must be nvJitLink */
+    bool is_installed; /* the copy off the path is from `cudashim install`, and run supplies it */
     bool supposes_tegra_refuses;
     bool is_beyond_shim; /* else cudashim run cures it, as far as the routes of `findings` go */
     bool lacks_shim;     /* some process that suffers does not use the shim yet */

@@ -71,6 +71,7 @@ static void examine_age(struct examination *examination, const struct dependency
     struct cause *cause =
         blame_old_driver(examination, CAUSE_NEWER_COMPILER, user, copy.release, is_sure);
     cause->ptx_version = version;
+    find_compiler(examination->analysis, cause);
     cause->detail = format("%s %s (%s)", compiler_name(compiler), release_text(copy.release),
                            short_path(copy.library->file->path));
     cause->is_beyond_shim |= config_fallback() == FALLBACK_STUB;

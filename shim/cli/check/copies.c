@@ -85,8 +85,13 @@ struct list copies_of(const struct roots *roots, const struct dependency *user, 
         FOR_EACH (const struct elf_file, file, *installed_libraries_of(table))
             if (strcmp(file_name_of(file->path), name) == 0)
                 consider(&finder, file->path);
-    if (nvidia_library_named(name))
-        look_in(&finder, cuda_homes());
+    if (!nvidia_library_named(name))
+        return finder.paths;
+    look_in(&finder, cuda_homes());
+    struct list installed = paths_in_stores(format("*/lib/%s", name));
+    FOR_EACH (const char, path, installed)
+        if (is_installed_library(path))
+            consider(&finder, path);
     return finder.paths;
 }
 

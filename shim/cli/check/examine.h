@@ -61,6 +61,9 @@ struct cause *blame_old_jitlink(struct examination *examination, const struct de
 struct cause *blame_kernels(struct examination *examination, const struct dependency *user, int gpu,
                             const struct kernel_verdict *verdict, bool is_sure);
 
+/* Sets the cause's `compiler`. What this machine has says nothing about a supposed one. */
+void find_compiler(const struct analysis *analysis, struct cause *cause);
+
 /* What becomes of one function that `user` calls. */
 void examine_call(struct examination *examination, const struct dependency *user,
                   const struct import *import);

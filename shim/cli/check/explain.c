@@ -128,6 +128,9 @@ static const char *missing_text(const struct analysis *analysis, const struct ca
 static const char *off_path_text(const struct cause *cause)
 {
     const char *directory = directory_of(cause->better);
+    if (cause->is_installed)
+        return format("%s %s %s from %s, where only `cudashim run` looks.", users_of(cause),
+                      needs_word(cause), some_of(&cause->names), directory);
     if (cause->table == TABLE_DRIVER && !cause->library)
         return format("The driver is in %s, where the loader does not look, so %s gets error 35.",
                       directory, users_of(cause));
@@ -176,10 +179,19 @@ static const char *gpus_of(const struct cause *cause)
     return all_of(&cause->names);
 }
 
+static const char *cure_text(const struct cause *cause)
+{
+    if (cause->compiler || cause->kind == CAUSE_COMPRESSION)
+        return "The shim cures that.";
+    if (cause->needs_compiler)
+        return "That PTX cannot be lowered, so users need a compiler.";
+    return "The shim lowers its version; if it has newer instructions, users need a compiler.";
+}
+
 static const char *repair_text(const struct cause *cause)
 {
     return cause->detail ? format("The shim cannot cure that: %s.", cause->detail)
-                         : "The shim cures that.";
+                         : cure_text(cause);
 }
 
 static const char *fault_text(const struct analysis *analysis, const struct cause *cause)
@@ -227,7 +239,7 @@ static const char *fault_text(const struct analysis *analysis, const struct caus
                       contents_of(cause->user->file)->takes_only_ptx
                           ? "they fail"
                           : "unless it asks for machine code, they fail",
-                      cause->is_beyond_shim ? "" : " The shim cures that.");
+                      cause->is_beyond_shim ? "" : format(" %s", cure_text(cause)));
     case CAUSE_OLD_JITLINK:
         return format("%s compiles kernels with %s, and may link them with %s (CUDA %s), which "
                       "refuses code that is newer than itself.",
@@ -320,11 +332,12 @@ struct verdict verdict_of(const struct analysis *analysis)
     bool is_served = true, has_shim = true, starts = true, depends_on_gpu = !analysis->gpu_count;
     FOR_EACH (const struct cause, cause, analysis->causes) {
         is_served &= cause_is_served(cause);
-        is_emulable &= !cause->is_beyond_shim && cause->kind != CAUSE_MISSING_LIBRARY;
+        is_emulable &= !cause->is_beyond_shim && (!cause->needs_compiler || cause->compiler) &&
+                       cause->kind != CAUSE_MISSING_LIBRARY;
         FOR_EACH (const struct finding, finding, cause->findings)
             is_emulable &= finding_is_served(finding) || finding->needs_emulation;
         has_shim &= !cause->lacks_shim && !cause->needs_compat;
-        starts &= !cause->is_beyond_shim;
+        starts &= !cause->is_beyond_shim && !cause->needs_compiler;
         depends_on_gpu &= cause->kind >= CAUSE_NO_CODE && cause->kind <= CAUSE_COMPRESSION;
     }
     if (has_shim && is_served && analysis->doubts.count)

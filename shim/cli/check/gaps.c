@@ -5,6 +5,7 @@
 #include "cli/check/examine.h"
 #include "cli/check/phrases.h"
 #include "cli/check/python_reader.h"
+#include "cli/machine/installed.h"
 #include "cli/support/names.h"
 
 struct gap {
@@ -188,7 +189,11 @@ struct cause *blame_gap(struct examination *examination, const struct dependency
                : cause_for(examination, CAUSE_MISSING_LIBRARY, name, user, is_sure);
     /* A stand-in has NVIDIA's own name, and no other. */
     bool has_stand_in = table != TABLE_NONE && strcmp(name, table_soname(table)) == 0;
-    cause->is_beyond_shim |= !has_stand_in || cause->kind == CAUSE_IMPORT_ORDER;
+    cause->is_installed = copy && is_installed_library(copy->path);
+    cause->is_beyond_shim |=
+        !(has_stand_in || cause->is_installed) || cause->kind == CAUSE_IMPORT_ORDER;
+    /* A shim that is linked finds an installed runtime, but no other library. */
+    cause->lacks_shim |= cause->is_installed && !has_stand_in;
     if (!cause->name || table != TABLE_NONE) {
         cause->name = name;
         cause->table = table;

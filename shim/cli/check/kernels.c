@@ -7,6 +7,7 @@
 #include "cli/machine/gpu_support.h"
 #include "cli/support/names.h"
 #include "image/identify.h"
+#include "serve/kernels/compilers.h"
 
 static const char *why_shim_cannot_repair(struct elf_file *file, int driver)
 {
@@ -17,6 +18,19 @@ static const char *why_shim_cannot_repair(struct elf_file *file, int driver)
     if (file->is_program && !file->interpreter)
         return "the program is fully static";
     return NULL;
+}
+
+void find_compiler(const struct analysis *analysis, struct cause *cause)
+{
+    cause->compiler = NULL;
+    if (analysis->question.supposes_driver || cause->needs / 1000 != cause->has / 1000)
+        return;
+    for (enum remedy remedy = cause->needs_linker ? REMEDY_JITLINK : REMEDY_PTXAS;
+         remedy <= REMEDY_JITLINK && !cause->compiler; remedy++) {
+        const struct compiler_file *file =
+            config_allows(remedy) ? compiler_find(remedy, cause->needs, NULL) : NULL;
+        cause->compiler = file ? file->path : NULL;
+    }
 }
 
 struct cause *blame_kernels(struct examination *examination, const struct dependency *user, int gpu,
@@ -44,7 +58,10 @@ struct cause *blame_kernels(struct examination *examination, const struct depend
         if (verdict->ptx_version > cause->ptx_version)
             cause->ptx_version = verdict->ptx_version;
         /* The driver's linker refuses machine code from a newer toolkit. */
-        cause->needs_jitlink |= verdict->fit == FIT_NEWER_PTX && verdict->links_machine_code;
+        cause->needs_linker |= verdict->fit == FIT_NEWER_PTX && verdict->links_machine_code;
+        cause->needs_compiler |= cause->needs_linker;
+        if (cause->ptx_version)
+            find_compiler(examination->analysis, cause);
         cause->detail = cause->detail ? cause->detail : obstacle;
         cause->is_beyond_shim |= obstacle != NULL;
     }

@@ -2,41 +2,43 @@
 
 #include "cli/support/names.h"
 
-#include <ctype.h>
+#include <fnmatch.h>
 #include <stdlib.h>
+
+#define NOT_INSTALLABLE 0, -1
 
 /* Of two stems that start alike, the longer comes first. */
 static const struct nvidia_library libraries[] = {
-    {"cudart", NULL, NULL, WITH_TOOLKIT, "cuda_runtime", "cuda-cudart"},
-    {"cuda", NULL, NULL, WITH_DRIVER, NULL, NULL},
-    {"nvidia-ml", "nvml", "nvmlInit_v2", WITH_DRIVER, NULL, NULL},
-    {"nvidia-encode", "NvEncodeAPI", "NvEncodeAPICreateInstance", WITH_DRIVER, NULL, NULL},
-    {"nvcuvid", "cuvid", "cuvidCreateDecoder", WITH_DRIVER, NULL, NULL},
-    {"cublas", "cublas", "cublasGetCudartVersion", WITH_TOOLKIT, "cublas", "libcublas"},
-    {"nvblas", NULL, NULL, WITH_TOOLKIT, "cublas", "libcublas"},
-    {"cufft", "cufft", "cufftGetProperty", WITH_TOOLKIT, "cufft", "libcufft"},
-    {"cufile", "cuFile", "cuFileDriverOpen", ADD_ON, "cufile", "libcufile"},
-    {"cupti", "cupti", "cuptiGetVersion", WITH_TOOLKIT, "cuda_cupti", "cuda-cupti"},
-    {"curand", "curand", "curandGetProperty", WITH_TOOLKIT, "curand", "libcurand"},
-    {"cusolver", "cusolver", "cusolverGetProperty", WITH_TOOLKIT, "cusolver", "libcusolver"},
-    {"cusparseLt", "cusparseLt", "cusparseLtInit", ADD_ON, "cusparselt", "cusparselt"},
-    {"cusparse", "cusparse", "cusparseGetProperty", WITH_TOOLKIT, "cusparse", "libcusparse"},
-    {"npp", "npp", "nppGetLibVersion", WITH_TOOLKIT, "npp", "libnpp"},
-    {"nvfatbin", "nvFatbin", "nvFatbinCreate", WITH_TOOLKIT, "nvfatbin", "libnvfatbin"},
-    {"nvJitLink", "nvJitLink", "__nvJitLinkCreate_12_0", WITH_TOOLKIT, "nvjitlink", "libnvjitlink"},
-    {"nvjpeg", "nvjpeg", "nvjpegGetProperty", WITH_TOOLKIT, "nvjpeg", "libnvjpeg"},
-    {"nvrtc", "nvrtc", "nvrtcVersion", WITH_TOOLKIT, "cuda_nvrtc", "cuda-nvrtc"},
-    {"nvvm", "nvvm", "nvvmCompileProgram", WITH_TOOLKIT, NULL, NULL},
-    {"nvToolsExt", "nvtx", "nvtxMarkA", WITH_TOOLKIT, "nvtx", "cuda-nvtx"},
-    {"cudnn", "cudnn", "cudnnGetCudartVersion", ADD_ON, "cudnn", "cudnn"},
-    {"cutensornet", "cutensornet", NULL, ADD_ON, NULL, NULL},
-    {"custatevec", "custatevec", NULL, ADD_ON, NULL, NULL},
-    {"cudensitymat", "cudensitymat", NULL, ADD_ON, NULL, NULL},
-    {"cupauliprop", "cupauliprop", NULL, ADD_ON, NULL, NULL},
-    {"custabilizer", "custabilizer", NULL, ADD_ON, NULL, NULL},
-    {"cutensor", "cutensor", "cutensorGetVersion", ADD_ON, NULL, "cutensor"},
-    {"nccl", "nccl", "ncclGetVersion", ADD_ON, "nccl", "nccl"},
-    {"nvshmem", "nvshmem", NULL, ADD_ON, "nvshmem", "libnvshmem3"},
+    {"cudart", NULL, NULL, WITH_TOOLKIT, 11, 13},
+    {"cuda", NULL, NULL, WITH_DRIVER, NOT_INSTALLABLE},
+    {"nvidia-ml", "nvml", "nvmlInit_v2", WITH_DRIVER, NOT_INSTALLABLE},
+    {"nvidia-encode", "NvEncodeAPI", "NvEncodeAPICreateInstance", WITH_DRIVER, NOT_INSTALLABLE},
+    {"nvcuvid", "cuvid", "cuvidCreateDecoder", WITH_DRIVER, NOT_INSTALLABLE},
+    {"cublas", "cublas", "cublasGetCudartVersion", WITH_TOOLKIT, 11, 13},
+    {"nvblas", NULL, NULL, WITH_TOOLKIT, 11, 13},
+    {"cufft", "cufft", "cufftGetProperty", WITH_TOOLKIT, 10, 12},
+    {"cufile", "cuFile", "cuFileDriverOpen", ADD_ON, 0, 0},
+    {"cupti", "cupti", "cuptiGetVersion", WITH_TOOLKIT, 11, 13},
+    {"curand", "curand", "curandGetProperty", WITH_TOOLKIT, 10, 10},
+    {"cusolver", "cusolver", "cusolverGetProperty", WITH_TOOLKIT, 11, 12},
+    {"cusparseLt", "cusparseLt", "cusparseLtInit", ADD_ON, 0, 0},
+    {"cusparse", "cusparse", "cusparseGetProperty", WITH_TOOLKIT, 11, 12},
+    {"npp", "npp", "nppGetLibVersion", WITH_TOOLKIT, 11, 13},
+    {"nvfatbin", "nvFatbin", "nvFatbinCreate", WITH_TOOLKIT, 12, 13},
+    {"nvJitLink", "nvJitLink", "__nvJitLinkCreate_12_0", WITH_TOOLKIT, 12, 13},
+    {"nvjpeg", "nvjpeg", "nvjpegGetProperty", WITH_TOOLKIT, 11, 13},
+    {"nvrtc", "nvrtc", "nvrtcVersion", WITH_TOOLKIT, 11, 13},
+    {"nvvm", "nvvm", "nvvmCompileProgram", WITH_TOOLKIT, NOT_INSTALLABLE},
+    {"nvToolsExt", "nvtx", "nvtxMarkA", WITH_TOOLKIT, 1, 1},
+    {"cudnn", "cudnn", "cudnnGetCudartVersion", ADD_ON, 8, 9},
+    {"cutensornet", "cutensornet", NULL, ADD_ON, NOT_INSTALLABLE},
+    {"custatevec", "custatevec", NULL, ADD_ON, NOT_INSTALLABLE},
+    {"cudensitymat", "cudensitymat", NULL, ADD_ON, NOT_INSTALLABLE},
+    {"cupauliprop", "cupauliprop", NULL, ADD_ON, NOT_INSTALLABLE},
+    {"custabilizer", "custabilizer", NULL, ADD_ON, NOT_INSTALLABLE},
+    {"cutensor", "cutensor", "cutensorGetVersion", ADD_ON, 2, 2},
+    {"nccl", "nccl", "ncclGetVersion", ADD_ON, 2, 2},
+    {"nvshmem", "nvshmem", NULL, ADD_ON, 3, 3},
 };
 enum { COUNT = sizeof libraries / sizeof *libraries };
 
@@ -109,26 +111,19 @@ enum table table_named(const char *name)
                                                        : TABLE_NONE;
 }
 
-int cuda_major_of(const char *name, int likely)
+bool is_installable(const char *name)
 {
-    /* These do not take CUDA's number: a SONAME's major, and the first and last CUDA with it. */
-    static const struct {
-        const char *stem;
-        int major, first, last;
-    } odd[] = {{"cufft", 10, 11, 11},    {"cufft", 11, 12, 12},    {"cufft", 12, 13, 13},
-               {"cusolver", 10, 11, 11}, {"cusolver", 11, 11, 12}, {"cusolver", 12, 13, 13},
-               {"cusparse", 12, 12, 13}, {"curand", 10, 11, 13},   {"nvToolsExt", 1, 11, 12},
-               {"cutensor", 1, 11, 12},  {"cudnn", 8, 11, 12}};
-    enum { MOST_COMMON = 12 };
+    /* NVIDIA's wheels begin with CUDA 11.7, and these had another SONAME in earlier releases. */
+    static const char *const too_old[] = {"libnvrtc.so.11.[01]", "libnvrtc-builtins.so.11.[0-6]",
+                                          "libcupti.so.11.[0-6]"};
+    for (size_t at = 0; at < sizeof too_old / sizeof *too_old; at++)
+        if (fnmatch(too_old[at], name, 0) == 0)
+            return false;
     const struct nvidia_library *library = nvidia_library_named(name);
-    int major = soname_major(name);
-    likely = likely ? likely : MOST_COMMON;
-    for (size_t at = 0; library && at < sizeof odd / sizeof *odd; at++)
-        if (strcmp(library->stem, odd[at].stem) == 0 && major == odd[at].major)
-            return likely < odd[at].first  ? odd[at].first
-                   : likely > odd[at].last ? odd[at].last
-                                           : likely;
-    return library && library->ships == WITH_TOOLKIT && major ? major : likely;
+    /* A copy that a wheel has renamed, such as libcudart-1a2b.so.12, is in no other package. */
+    return library && has_prefix(name, format("%s.so.", part_name(name))) &&
+           soname_major(name) >= library->first_installable &&
+           soname_major(name) <= library->last_installable;
 }
 
 bool is_soname(const char *text)

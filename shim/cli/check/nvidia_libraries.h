@@ -1,4 +1,4 @@
-/* NVIDIA's libraries, and the packages that have them. */
+/* NVIDIA's libraries, told by their names and symbols. */
 #pragma once
 
 #include "cli/machine/elf_file.h"
@@ -14,7 +14,9 @@ struct nvidia_library {
     const char *prefix; /* of its functions' names; NULL if symbols.list has them */
     const char *marker; /* a function that tells it under any name */
     enum shipping ships;
-    const char *wheel, *conda; /* "cuda_runtime" for nvidia/cuda_runtime in nvidia-cuda-runtime */
+    /* The range of numbers after ".so." that `cudashim install` fetches. A test compares these with
+     * the installer's catalogue. */
+    int first_installable, last_installable;
 };
 
 /* By a SONAME or a symbol version, also with the hash that a wheel adds. NULL for any other. */
@@ -30,8 +32,8 @@ bool names_a_runtime(const char *name);
 /* The number after ".so.", or 0. */
 int soname_major(const char *name);
 
-/* The CUDA major that a library of that name belongs to. `likely` settles a doubt, and may be 0. */
-int cuda_major_of(const char *name, int likely);
+/* Whether `cudashim install` takes that SONAME. */
+bool is_installable(const char *name);
 
 /* Whether the text is a library's whole name, and nothing else. */
 bool is_soname(const char *text);

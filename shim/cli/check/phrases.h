@@ -24,6 +24,9 @@ const char *targets_text(const struct list *targets);
 /* The name under which this command was started, which may not be on PATH; for a shell. */
 const char *own_command(void);
 
+/* Stands in a step for a command that is not known. */
+#define ANY_COMMAND "YOUR_COMMAND"
+
 /* `cudashim run OPTIONS -- COMMAND`, or with no command, what sets up a shell in the same way. Each
  * option starts with a blank. */
 const char *under_shim(const char *options, const char *command);

@@ -6,6 +6,7 @@
 #include "cli/machine/driver_choice.h"
 #include "cli/machine/driver_trial.h"
 #include "cli/machine/installed.h"
+#include "cli/machine/program.h"
 #include "cli/machine/static_runtime.h"
 #include "cli/support/names.h"
 #include "cli/support/paths.h"
@@ -144,6 +145,17 @@ static bool may_be_tried(const struct dependency *driver)
              strstr(owner->runpath ? owner->runpath : owner->rpath, "ORIGIN"));
 }
 
+/* Whether `run` takes a driver of that release without --compat. It reads only what the program
+ * links, which for a Python module is the interpreter. */
+static bool is_taken_unasked(const struct examination *examination, int release)
+{
+    const struct dependency *program = examination->scene->process.program;
+    struct list loaded = program_libraries(program ? program->path : NULL);
+    struct driver_choice choice = choose_driver(&loaded, false);
+    consider_installed_drivers(&choice, &loaded);
+    return choice.chosen && driver_release(choice.chosen) >= release;
+}
+
 struct cause *blame_old_driver(struct examination *examination, enum cause_kind kind,
                                const struct dependency *user, int needs, bool is_sure)
 {
@@ -166,6 +178,7 @@ struct cause *blame_old_driver(struct examination *examination, enum cause_kind 
                                      : NULL;
     bool suffices = newer && driver_release(newer) >= needs;
     cause->needs_compat = suffices && newer->is_compat;
+    cause->needs_compat_option = cause->needs_compat && !is_taken_unasked(examination, needs);
     cause->better = suffices ? newer->path : NULL;
     return cause;
 }
@@ -219,6 +232,7 @@ static void blame_path(struct examination *examination, enum table table, struct
     cause->name = name;
     cause->table = table;
     cause->better = copy ? copy->path : NULL;
+    cause->is_installed = copy && is_installed_library(copy->path);
     cause->is_beyond_shim |= copy != examination->shimmed[table].file;
     cause_add_name(cause, name);
     examination->absences[table] = cause;

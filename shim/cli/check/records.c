@@ -113,7 +113,8 @@ bool cause_is_served(const struct cause *cause)
         if (!finding_is_served(finding))
             return false;
     /* A stand-in starts the program, and serves nothing. */
-    return !cause->is_beyond_shim && cause->kind != CAUSE_MISSING_LIBRARY;
+    return !cause->is_beyond_shim && cause->kind != CAUSE_MISSING_LIBRARY &&
+           (!cause->needs_compiler || cause->compiler);
 }
 
 static bool are_accepted(const struct analysis *analysis, struct list causes)

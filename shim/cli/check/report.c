@@ -65,6 +65,8 @@ void print_step(const char *start, const struct step *step)
     say("%s %s%s", start, step->text, step->command ? ":" : ".");
     if (step->command)
         say_in_colour("1", format("      %s", step->command));
+    if (step->then)
+        say_in_colour("1", format("      %s", step->then));
 }
 
 static void print_steps(struct list steps)

@@ -132,16 +132,21 @@ static void print_notes(const struct analysis *analysis)
     json_close(']');
 }
 
+static const char *command_line(const struct step *step)
+{
+    return step->then ? format("%s && %s", step->command, step->then) : step->command;
+}
+
 void print_json_steps(struct list steps)
 {
     json_open("advice", '[');
     FOR_EACH (const struct step, step, steps)
-        json_string(NULL, step->command ? format("%s: %s", step->text, step->command)
+        json_string(NULL, step->command ? format("%s: %s", step->text, command_line(step))
                                         : format("%s.", step->text));
     json_close(']');
     json_open("commands", '[');
     FOR_EACH (const struct step, step, steps)
-        json_string(NULL, step->command);
+        json_string(NULL, command_line(step));
     json_close(']');
 }
 

@@ -7,10 +7,12 @@ struct settings {
     struct list preloads, directories;
 };
 
-/* A forward-compatibility driver is left to cudashim run, which tries it on each GPU first. */
+/* What `cudashim install` has fetched is left to `run`, and so is any forward-compatibility driver,
+ * which it tries on each GPU first. */
 static inline bool is_cured_by_settings(const struct cause *cause)
 {
-    return cause->better && !cause->needs_compat && cause->kind != CAUSE_IMPORT_ORDER;
+    return cause->better && !cause->needs_compat && !cause->is_installed &&
+           cause->kind != CAUSE_IMPORT_ORDER;
 }
 
 /* Makes the copy at that path, which need not exist yet, take the place of the cause's library. */

@@ -86,13 +86,20 @@ static int major_of_runtimes(const struct list *loaded)
     return major;
 }
 
+int driver_release_for(struct elf_file *file)
+{
+    int needed = later(table_major(file->table), static_runtime_release(file) / 1000) * 1000;
+    FOR_EACH (const struct import, import, file->imports)
+        needed = later(needed, release_for_import(import));
+    return needed;
+}
+
 static int release_needed(const struct list *loaded)
 {
     int needed = major_of_runtimes(loaded) * 1000;
     FOR_EACH (const struct dependency, library, *loaded)
         if (library->file)
-            FOR_EACH (const struct import, import, library->file->imports)
-                needed = later(needed, release_for_import(import));
+            needed = later(needed, driver_release_for(library->file));
     return needed;
 }
 

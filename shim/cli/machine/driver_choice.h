@@ -22,3 +22,6 @@ void consider_installed_drivers(struct driver_choice *choice, const struct list 
 
 /* The object whose run path the loader follows when the program comes to open the driver. */
 const struct dependency *driver_opener(const struct list *loaded);
+
+/* The oldest driver that serves the file's runtime and its imports under the shim, or 0. */
+int driver_release_for(struct elf_file *file);

@@ -65,3 +65,10 @@ bool is_in_store(const char *library)
     const char *directory = real_path(directory_of(library));
     return directory && list_has_text(&directories, directory);
 }
+
+bool is_installed_library(const char *path)
+{
+    const char *real = real_path(path);
+    return real && is_in_store(real) &&
+           !has_prefix(file_name_of(directory_of(directory_of(real))), "compat-");
+}

@@ -15,3 +15,7 @@ const struct list *installed_libraries_of(enum table table);
 /* What matches a pattern among the parts that `cudashim install` has fetched, best first. */
 struct list paths_in_stores(const char *pattern);
 bool is_in_store(const char *library);
+
+/* Whether the path leads to a library that `cudashim install SONAME` has fetched, and that `run`
+ * supplies where the loader finds no copy. */
+bool is_installed_library(const char *path);

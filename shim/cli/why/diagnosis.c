@@ -148,7 +148,8 @@ static void blame_refusal(struct inquiry *inquiry, const struct event_record *re
     else
         cause->detail = obstacle_text(record);
     cause->is_beyond_shim = true;
-    cause->needs_jitlink = record->compiler_cures;
+    cause->needs_compiler = record->compiler_cures;
+    cause->compiler = NULL;
     list_add_once(inquiry->shown, cause);
 }
 
@@ -386,6 +387,9 @@ void diagnose_run(struct run_diagnosis *diagnosis, struct list histories, const 
     /* It has just run under the shim, so only other options of run are worth advising. */
     FOR_EACH (struct cause, cause, shown) {
         cause->lacks_shim = cause->kind == CAUSE_OFF_PATH;
+        cause->needs_compat_option = cause->needs_compat;
+        cause->is_beyond_shim |= cause->is_installed;
+        cause->is_installed = false;
         cause->is_in_several_scenes = false;
         cause->scene = ((struct cause *)shown.items[0])->scene;
     }

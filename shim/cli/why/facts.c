@@ -2,8 +2,10 @@
 
 #include "cli/check/phrases.h"
 #include "cli/machine/driver_choice.h"
+#include "cli/machine/installed.h"
 #include "cli/machine/program.h"
 #include "cli/support/names.h"
+#include "cli/support/output.h"
 #include "cli/why/wording.h"
 #include "image/family.h"
 
@@ -64,7 +66,45 @@ static void add_help_in_starting(struct facts *facts, const struct history *hist
     }
 }
 
-/* This is run's own choice again, whose trials are remembered. It counts if a process used it. */
+/* `run` supplies such a library only after the loader has failed, but the user's own search path
+ * may lead to it too. */
+static bool add_installed_library(struct facts *facts, const struct history *history,
+                                  const struct event_record *record)
+{
+    const struct elf_file *file = real_loaded_file(history, record);
+    if (!file || !file->soname || !is_nvidia_name(file->soname) ||
+        !is_installed_library(file->path))
+        return false;
+    const char *user = user_of(history, file->soname);
+    struct list asker = program_libraries(user ? user : program_of(history->program));
+    if (dependency_find(asker.items[0], file->soname)->file != file)
+        list_add_text_once(
+            &facts->reasons,
+            format("It got %s, which `cudashim install` has fetched", real_path(file->path)));
+    return true;
+}
+
+/* For Python or a shell, `run` takes an installed driver in case it is needed. This says whether it
+ * was: whether the process loaded a file that the machine's own driver could not have served. */
+static void add_need_of_driver(struct facts *facts, const struct history *history,
+                               const struct driver_choice *choice)
+{
+    FOR_EACH (const struct event_record, record, history->records) {
+        struct elf_file *file = real_loaded_file(history, record);
+        int needed = file && !has_prefix(file->path, directory_of(choice->chosen->path))
+                         ? driver_release_for(file)
+                         : 0;
+        if (needed > driver_release(choice->first)) {
+            list_add_text_once(&facts->reasons, format("%s needs a CUDA %s driver, and %s",
+                                                       short_path(loaded_path(history, record)),
+                                                       release_text(needed), choice->remark));
+            return;
+        }
+    }
+}
+
+/* This makes run's own choice again, whose trials are remembered. It returns whether the process
+ * got a driver that was chosen in place of another. */
 static bool add_replaced_driver(struct facts *facts, const struct history *history,
                                 const struct plan *plan)
 {
@@ -72,11 +112,15 @@ static bool add_replaced_driver(struct facts *facts, const struct history *histo
     if (!used)
         return false;
     static struct driver_choice *choice;
-    if (!choice)
+    if (!choice) {
         *CACHED(choice) = choose_driver(&plan->loaded, plan->wants_compat);
+        consider_installed_drivers(choice, &plan->loaded);
+    }
     bool is_replaced = choice->remark && choice->chosen && choice->chosen != choice->first &&
                        choice->chosen->file == used;
-    if (is_replaced)
+    if (is_replaced && choice->is_precaution)
+        add_need_of_driver(facts, history, choice);
+    else if (is_replaced)
         list_add_text_once(&facts->reasons, format("It got another driver: %s", choice->remark));
     return is_replaced;
 }
@@ -116,7 +160,8 @@ static void add_history(struct facts *facts, const struct history *history, cons
         if (real_loaded_file(history, record) &&
             (file->table != TABLE_NONE || is_nvidia_name(record->name)))
             list_add_text_once(&facts->loaded, loaded_path(history, record));
-        if (file->table != TABLE_DRIVER || !has_other_driver)
+        if (!add_installed_library(facts, history, record) &&
+            (file->table != TABLE_DRIVER || !has_other_driver))
             add_help_in_finding(facts, history, record, added);
         add_help_in_starting(facts, history, record);
     }

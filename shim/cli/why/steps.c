@@ -11,7 +11,16 @@
 #include <unistd.h>
 
 /* Causes with the same cure. The driver comes first: until it works, nothing else will. */
-enum cure { OF_DRIVER, OF_DRIVER_PARTS, OF_PATH, OF_PACKAGES, OF_OTHERS, OF_BUILD, CURE_COUNT };
+enum cure {
+    OF_DRIVER,
+    OF_DRIVER_PARTS,
+    OF_PATH,
+    OF_PINS,
+    OF_PACKAGES,
+    OF_OTHERS,
+    OF_BUILD,
+    CURE_COUNT
+};
 
 static enum cure cure_of(const struct cause *cause)
 {
@@ -22,14 +31,15 @@ static enum cure cure_of(const struct cause *cause)
     if (is_cured_by_settings(cause) || cause->kind == CAUSE_IMPORT_ORDER)
         return OF_PATH;
     return ships_with_driver(cause->name) ? OF_DRIVER_PARTS
-           : is_installable(cause)        ? OF_PACKAGES
+           : pin_of(cause)                ? OF_PINS
+           : installable_name(cause)      ? OF_PACKAGES
                                           : OF_OTHERS;
 }
 
 struct list *task_of(const char *text, const char *command)
 {
     struct list *task = allocate(sizeof *task);
-    list_add(task, NEW(struct step, text, command));
+    list_add(task, NEW(struct step, text, command, NULL));
     return task;
 }
 
@@ -51,7 +61,8 @@ static void refer_to_earlier(struct step *step, struct list tasks)
     for (size_t at = 0; at < tasks.count; at++)
         FOR_EACH (const struct step, earlier, *(struct list *)tasks.items[at])
             if (step->command && earlier->command && strcmp(step->command, earlier->command) == 0)
-                *step = (struct step){format("The command under %zu cures this too", at + 1), NULL};
+                *step = (struct step){format("The command under %zu cures this too", at + 1), NULL,
+                                      NULL};
 }
 
 struct list tasks_for(const struct analysis *analysis)

@@ -4,14 +4,16 @@ It cannot run with driver 11.0 and runtime 11.0 as it is, but it can under the s
  1. Upgrade to the CUDA 11.2 runtime, or a later 11.x.
  2. Use the shim. *:
       $CUDASHIM run --fallback emulate -- $T/demo
- 3. * forward-compatibility package for CUDA 11.2 or later, *
+ 3. * forward-compatibility driver, *:
+      $CUDASHIM install --driver 11.0 compat
+      $CUDASHIM run -- $T/demo
  4. Upgrade to an NVIDIA driver for CUDA 11.2 (460.27.03) or later.
 **
 exit: 1
 END
 expect run $CUDASHIM check --driver 11.8 --runtime 12.9 $T/uses/vtkm-12-nvidia <<END
 **
- 1. The shim cannot make a CUDA 12 runtime work on a CUDA 11 driver. *
+ 2. On any GPU, replace *vtkm-12-nvidia, which needs CUDA 12, with a build for CUDA 11.
 **
 exit: 1
 END

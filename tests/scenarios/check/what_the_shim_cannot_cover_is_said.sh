@@ -8,7 +8,8 @@ expect on $LATEST none $CUDASHIM check user.so <<END
 
 What to do, best first:
  1. Install libcublas.so.12:
-      pip install * 'nvidia-cublas-cu12==12.*' && export LD_LIBRARY_PATH=*/nvidia/cublas/lib:*
+      $CUDASHIM install libcublas.so.12
+      $CUDASHIM run -- YOUR_COMMAND
  2. Link the files that call CUDA with -lcuda, -lcudart or -lcudashim.
 
 *

@@ -12,8 +12,8 @@ machine LD_LIBRARY_PATH=$CACHE/driver-12.2/lib
 is_fine ./twelve twelve
 is_fine ./curious curious
 is_broken driver-major 'status 35' ./thirteen thirteen
-advises_no_command
-expect json report 'j["advice"][0]' <<<'* A build for CUDA 12 needs no newer driver.'
+advises "$CUDASHIM install compat && $CUDASHIM run -- ./thirteen"
+expect json report 'j["advice"][1]' <<<'* replace thirteen, which needs CUDA 13, with a build for CUDA 12.'
 expect json report 'j["advice"][-1]' <<<'Upgrade to * CUDA 13.0 (580.65.06) *'
 machine LD_LIBRARY_PATH=$CACHE/driver-11.4/lib
 is_broken driver-major 'status 35' ./twelve twelve

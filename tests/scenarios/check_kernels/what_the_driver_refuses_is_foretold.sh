@@ -5,7 +5,7 @@ for program in $NEW/answer-shared $NEW/answer-shared-rdc; do
     is_fine $program $program
     with_gpus 13.0 90
     is_foretold newer-ptx 'error 222' $program $program
-    advises "$CUDASHIM run -- $program"
+    advises "$CUDASHIM install compiler && $CUDASHIM run -- $program" "$CUDASHIM run -- $program"
     # A fake runtime passes the front by, so only tests/check/gpu.sh can follow that to the letter.
     works "LD_PRELOAD=$SHIM:\$LD_PRELOAD $program"
     with_gpus 13.0 70

@@ -8,7 +8,7 @@ is_fine true --driver 12.4 -m tiny
 
 echo 'def compile(nvrtc, program): return nvrtc.nvrtcGetPTX(program)' >$SITE/tiny/compiler.py
 expect doubts --driver 12.4 -m tiny <<<newer-compiler
-advises "* run -- $(importing tiny)"
+advises "* install --driver 12.4 compiler && *" "* run -- $(importing tiny)"
 expect json report 'j["commands"][0]' <<<"* why -- $PY YOUR_SCRIPT.py"
 is_fine true --driver 12.8 -m tiny
 

@@ -1,7 +1,7 @@
 extension $SITE/solver/_core.abi3.so cudaFree $(real_runtime 12.4)
 echo 'from . import _core' >$SITE/solver/__init__.py
 is_broken missing-library 'cannot open shared object' "$(importing solver)" -m solver
-advises "$PY -m pip install --upgrade 'nvidia-cuda-runtime-cu12==12.*' && export LD_LIBRARY_PATH=$SITE/nvidia/cuda_runtime/lib:*" \
+advises "* install libcudart.so.12 && * run -- $(importing solver)" \
     "* run --stand-in 12 -- $(importing solver)"
 
 mkdir -p $SITE/nvidia/cuda_runtime/lib
@@ -13,10 +13,3 @@ echo 'import ctypes
 ctypes.CDLL(__path__[0] + "/../nvidia/cuda_runtime/lib/libcudart.so.12")
 from . import _core' >$SITE/solver/__init__.py
 is_fine "$(importing solver)" -m solver
-
-# In a conda environment, conda installs it.
-rm -r $SITE/nvidia
-echo 'from . import _core' >$SITE/solver/__init__.py
-mkdir env/conda-meta
-is_broken missing-library 'cannot open shared object' "$(importing solver)" -m solver
-advises "conda install -p $HERE/env -c conda-forge 'cuda-cudart=12' cuda-version=12 *" '**'

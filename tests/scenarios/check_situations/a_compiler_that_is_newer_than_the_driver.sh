@@ -25,9 +25,9 @@ Needs driver 12.8 *
 exit: 1
 END
 expect doubts either <<<newer-compiler
-advises "$CUDASHIM run -- ./either"
+advises "$CUDASHIM install compiler && $CUDASHIM run -- ./either" "$CUDASHIM run -- ./either"
 expect doubts --driver 12.8 linking <<<old-jitlink
-advises 'pip install * *nvidia-nvjitlink-cu12>=12.8,<13*'
+advises "$CUDASHIM install --driver 12.8 libnvJitLink.so.12"
 is_fine true --driver 570 only_ptx either
 
 expect keep '^(NVRTC|nvJitLink)' on_machine $CUDASHIM info <<END

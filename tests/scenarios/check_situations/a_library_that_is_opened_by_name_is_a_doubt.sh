@@ -7,7 +7,7 @@ opening() {
 }
 opening solver libcublas.so.12
 is_doubted missing-library 'cannot open shared object' ./solver solver
-advises 'pip install * *nvidia-cublas-cu12==12.*'
+advises '* install libcublas.so.12 && *'
 library lib/libcublas.so.12 'int cublasCreate_v2() {}'
 is_fine ./solver solver
 

@@ -4,7 +4,7 @@ is_fine ./program program
 
 machine LD_LIBRARY_PATH=$REAL_DRIVER
 is_broken missing-library 'cannot open shared object' ./program program
-advises "pip install * 'nvidia-cuda-runtime-cu12==12.*' && export *" "$CUDASHIM run -- ./program"
+advises "$CUDASHIM install libcudart.so.12 && $CUDASHIM run -- ./program" "$CUDASHIM run -- ./program"
 
 machine_adds CUDA_HOME=$CACHE/cuda-12.1
 is_broken off-path 'cannot open shared object' ./program program

@@ -1,7 +1,7 @@
 # The strict driver gives the truth. static_12.c loads an image as a static runtime does.
 "$PYTHON" $ROOT/tests/kernels/make_image.py kernels.fatbin ptx:75:9.5:large:zstd
 machine LD_LIBRARY_PATH=$FAKE/driver-13.0:$CACHE/decompressors/lib LD_PRELOAD=$T/kernels/strict_driver.so \
-    STRICT_LIBRARIES=$CACHE/decompressors/lib STRICT_RELEASE=13000 STRICT_QUIET=1 \
+    STRICT_LIBRARIES=$CACHE/decompressors/lib STRICT_RELEASE=13000 STRICT_QUIET=1 CUDASHIM_LOG=quiet \
     STRICT_FILE=$FAKE/driver-13.0/libcuda.so.1
 "$PYTHON" - >kernels.c <<END
 print('const char *error = "cudaErrorInsufficientDriver";')

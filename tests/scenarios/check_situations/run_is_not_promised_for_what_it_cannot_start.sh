@@ -2,7 +2,7 @@ library 'a b/libcublas.so.12' 'int cublasCreate_v2() {}'
 user "it's" 'cublasCreate_v2 cudaMemcpyBatchAsync' 'a b/libcublas.so.12' $(real_runtime 12.8)
 machine LD_LIBRARY_PATH=$REAL_DRIVER:$CACHE/cuda-12.4/lib
 is_broken 'missing-library old-library' libcublas.so.12 "./it\\'s" "it's"
-advises "pip install * 'nvidia-cublas-cu12==12.*' 'nvidia-cuda-runtime-cu12>=12.8,<13' && *"
+advises "$CUDASHIM install libcublas.so.12 libcudart.so.12"
 
 # With cuBLAS among the files, one command cures both.
 checked --json "it's" 'a b' >report || true
@@ -19,4 +19,4 @@ advises_no_command
 library libwrangler.so 'int (*cuInit)(); void wrangle() { cuInit = 0; }'
 user hazard cudaMemcpyBatchAsync $(real_runtime 12.8) $HERE/libwrangler.so -Wl,-rpath,$HERE
 is_broken old-library 'undefined symbol' ./hazard hazard
-advises 'pip install *'
+advises '* install *'

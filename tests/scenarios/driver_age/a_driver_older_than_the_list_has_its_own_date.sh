@@ -10,9 +10,9 @@ on_old_driver() {
 library_calling runtime_user.so cudaFree $FAKE/runtime-11.8/libcudart.so.11.0
 expect on_old_driver $CUDASHIM check -v runtime_user.so <<END
 **
- 1. The shim cannot make a CUDA 11 runtime work on a CUDA ${release%.*} driver.
- 2. *
- 3. Upgrade to an NVIDIA driver for CUDA 11.0 (450.80.02) or later.
+      * install compat
+**
+ *. Upgrade to an NVIDIA driver for CUDA 11.0 (450.80.02) or later.
 **
 driver * 11.0   $release *
 **

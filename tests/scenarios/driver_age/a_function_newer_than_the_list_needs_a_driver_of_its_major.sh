@@ -5,9 +5,9 @@ library_calling user.so cudaFutureCall new/libcudart.so.13 -Wl,-rpath,$PWD/new
 expect on 13.0 none $CUDASHIM check -v user.so <<<'**of which 0 are not there**'
 expect on 12.9 none $CUDASHIM check -v user.so <<END
 **
- 1. The shim cannot make a CUDA 13 runtime work on a CUDA 12 driver. *
- 2. *
- 3. Upgrade to an NVIDIA driver for CUDA 13.0 (580.65.06) or later.
+      * install compat
+**
+ *. Upgrade to an NVIDIA driver for CUDA 13.0 (580.65.06) or later.
 **
 cudaFutureCall * driver-too-old *
 **

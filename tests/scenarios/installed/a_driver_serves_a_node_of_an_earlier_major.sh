@@ -19,7 +19,8 @@ expect keep 'under|not for' run "${old[@]}" $CUDASHIM info <<END
 *compat-595.45.04* is not for this kernel module's branch
 *under \`cudashim run\`: the driver is for CUDA 12.4: using $PARTS/compat-590.48.01/* (CUDA 13.0)
 END
-expect keep ': 0$' merged run "${old[@]}" $CUDASHIM why -- $OPENER open start <<<"$installed"
+run "${old[@]}" $CUDASHIM why --json report -- $OPENER open start >output 2>&1
+expect json report 'j["loaded"]' <<<"['$PARTS/compat-590.48.01/lib/libcuda.so.1']"
 expect python "${old[@]}" "cudashim.activate()
 version = ctypes.c_int()
 ctypes.CDLL('libcuda.so.1').cuDriverGetVersion(ctypes.byref(version))

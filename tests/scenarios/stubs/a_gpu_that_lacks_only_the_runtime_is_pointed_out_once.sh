@@ -13,11 +13,11 @@ for major in 12 13; do
 done
 
 expect on $LATEST 13.0 ./probe-12 <<END
-stderr: cudashim: this machine has a GPU, * no CUDA 12 runtime was found (there is no libcudart.so.12); * \`pip install 'nvidia-cuda-runtime-cu12'\` *
+stderr: cudashim: this machine has a GPU, * no CUDA 12 runtime was found (there is no libcudart.so.12); type \`cudashim install libcudart.so.12\`, *
 exit: 100
 END
 expect on $LATEST 12.9 ./probe-13 <<END
-stderr: * no CUDA 13 runtime * \`pip install 'nvidia-cuda-runtime==13.*'\` *
+stderr: * no CUDA 13 runtime * \`cudashim install libcudart.so.13\`, *
 exit: 100
 END
 

@@ -24,7 +24,7 @@ expect answer sh -c './caller || exit 1' <<<'1 failed old-library'
 rm -r good old
 expect answer ./host ./plugin.so <<<'1 failed missing-library'
 expect answer ./host libcusparse.so.11 <<<'1 failed missing-library'
-advises 'pip install * *nvidia-cusparse-cu11*'
+advises '* install libcusparse.so.11 && * run -- ./host libcusparse.so.11'
 
 # A program that does not start, and drivers that cannot serve it.
 library gone/libcufft.so.11 ''

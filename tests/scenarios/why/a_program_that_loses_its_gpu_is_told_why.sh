@@ -10,8 +10,10 @@ stderr: The program exited with 0, but this went wrong:
 stderr:   - */new uses the CUDA 13 runtime, and the driver is for CUDA 12.2: every call fails with error 35, *
 stderr: 
 stderr: What to do:
-stderr:  1. *A build for CUDA 12 needs no newer driver.
-stderr:     Or: *forward-compatibility*
+stderr:  1. On a data-centre GPU, *:
+stderr:       $CUDASHIM install compat
+stderr:       $CUDASHIM run -- ./new
+stderr:     Or: * replace */new, which needs CUDA 13, with a build for CUDA 12.
 stderr:     Or: Upgrade to an NVIDIA driver for CUDA 13.0 *
 END
 for options in '--fallback stub' --no-preload; do
@@ -45,7 +47,7 @@ done
 asker stranded $FAKE/runtime-12.4/libcudart.so.12
 machine LD_LIBRARY_PATH=$old
 expect answer -- ./stranded <<<'0 failed missing-library'
-advises 'pip install * *nvidia-cuda-runtime-cu12*'
+advises '* install libcudart.so.12 && * run -- ./stranded'
 
 # A driver that does not start, however cuInit is reached, and one that finds no device.
 driver bad 12.4 803

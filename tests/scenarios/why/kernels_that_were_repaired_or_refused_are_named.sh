@@ -11,7 +11,7 @@ expect words 'j["repaired"]' <<<newer.ptx
 image needs.ptx ptx:75:9.5:newer
 expect loading needs.ptx <<<'1 failed newer-ptx'
 expect words 'j["refused"]' <<<needs.ptx
-expect keep nvjitlink cat commands <<<'pip install -U --target ~/.local/share/cudashim *nvidia-nvjitlink==13*'
+advises '* install compiler && * run -- bash *'
 image other.fatbin cubin:80
 expect loading other.fatbin <<<'1 failed no-code'
 expect json report 'j["causes"][0]["text"]' <<<'other.fatbin has no code for sm_90, * It has sm_80.'

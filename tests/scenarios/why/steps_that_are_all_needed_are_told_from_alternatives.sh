@@ -16,10 +16,13 @@ stderr:   - lib* is not installed, *
 stderr: 
 stderr: What to do (each number is needed):
 stderr:  1. *
+stderr:       * install compat
+stderr:       * run -- sh *
 stderr:     Or: *
 stderr:     Or: Upgrade to an NVIDIA driver *
 stderr:  2. Install libcufft.so.12:
-stderr:       pip install *
+stderr:       * install libcufft.so.12
+stderr:       * run -- sh *
 stderr:  3. Install libnvinfer.so.10, *
 END
 expect words 'j["step_numbers"]' <<<'1 1 1 2 3'

@@ -13,7 +13,7 @@ import site
 import sys
 from collections.abc import Callable, Iterator
 
-from cudashim.reader import distributions, imports, sources, wheels
+from cudashim.reader import distributions, imports, pins, sources, wheels
 
 
 def environment() -> list[str]:
@@ -28,6 +28,9 @@ ANSWERS: dict[str, Callable[..., list[str]]] = {
     "family": distributions.family,
     "imports": imports.loaded_by,
     "compilers": sources.users_of_compilers,
+    "distribution": pins.distribution_of,
+    "pin": pins.pin_of,
+    "reinstall": pins.reinstall_command,
     "unpack": wheels.unpack,
 }
 

@@ -18,7 +18,7 @@ def normal_name(name: str) -> str:
     return re.sub(r"[-_.]+", "_", name).lower()
 
 
-def _lines(path: Path) -> list[str]:
+def lines_of(path: Path) -> list[str]:
     try:
         return path.read_text(errors="replace").splitlines()
     except OSError:
@@ -32,7 +32,7 @@ def installed_in(site: str) -> dict[str, Path]:
 
 
 def files_of(info: Path) -> list[str]:
-    return [line.rsplit(",", 2)[0] for line in _lines(info / "RECORD")]
+    return [line.rsplit(",", 2)[0] for line in lines_of(info / "RECORD")]
 
 
 @functools.cache
@@ -43,7 +43,9 @@ def _top_levels(info: Path) -> set[str]:
 
 def _requirements_named_after(package: str, info: Path) -> list[Path]:
     """Optional ones count too: a package `solver` may have its kernels in `solver-cuda13`."""
-    required = re.findall(r"^Requires-Dist: *([\w.-]+)", "\n".join(_lines(info / "METADATA")), re.M)
+    required = re.findall(
+        r"^Requires-Dist: *([\w.-]+)", "\n".join(lines_of(info / "METADATA")), re.M
+    )
     pattern = rf"(lib)?{re.escape(normal_name(package))}(lib|_.*)?"
     names = [name for name in map(normal_name, required) if re.fullmatch(pattern, name)]
     places = [installed_in(site) for site in dict.fromkeys([str(info.parent), *sites()])]
