@@ -4,6 +4,9 @@
 #include "base/functions.h"
 #include "image/object.h"
 
+/* A module that embeds the shim holds this text, and then the major that it was linked for. */
+#define EMBEDDED_MAJOR_MARK "embedded cudashim for CUDA "
+
 #define SHIM_SONAME "libcudashim.so.1"
 
 bool object_is_shim(const struct object *object);

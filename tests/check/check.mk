@@ -7,7 +7,7 @@ CHECKED_KERNELS := $(addprefix $(T)/kernels/new/answer-,default grouped rdc sm80
     $(T)/kernels/new/features-dynamic $(T)/kernels/own/features-dynamic $(T)/kernels/new/default.ptx $(T)/kernels/new/sm80.cubin
 LARGE_SUITES += check_kernels check_packages
 NEEDS_check_kernels += $(CHECKED_KERNELS) $(T)/kernels/strict_driver.so \
-    $(call fetched,nvcc-12 driver-11.4 driver-12.2 $(addsuffix -$(lastword $(call packaged,nvcc,tools)),nvrtc jitlink))
+    $(call fetched,nvcc-12 nvcc-13 ptxas-11.8 ptxas-12.0 ptxas-13.5 driver-11.4 driver-12.2 $(addsuffix -$(lastword $(call packaged,nvcc,tools)),nvrtc jitlink))
 NEEDS_check_packages += $(call fetched,pytorch trials check-packages cuda-11.0 nvcc-$(lastword $(call packaged,nvcc,tools)) \
     old-jitlink old-cupti old-nccl)
 

@@ -1,5 +1,6 @@
 /* cudashim check on one file, with its dependencies and both reports. */
 #include "cli/check/report.h"
+#include "cli/support/output.h"
 #include "fuzz.h"
 
 #include <search.h>
@@ -22,7 +23,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     analyse(&analysis);
     REQUIRE(analysis.files.count + analysis.roots.unreadable.count > 0);
     print_report(&analysis, true);
-    print_json_report(&analysis);
+    json_open(NULL, '{');
+    print_json_fields(&analysis);
+    json_close('}');
 
     tdestroy(analysis.finding_tree, keep);
     tdestroy(analysis.examined_tree, keep);

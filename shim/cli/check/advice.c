@@ -204,6 +204,13 @@ static void advise_driver(struct list *steps, const struct analysis *analysis)
             list_add(&parts, cause->name);
             continue;
         }
+        if (cause->kind == CAUSE_UNSUPPORTED_GPU && !cause->needs) {
+            add_step(steps,
+                     format("For sm_%d, keep a driver for %s or earlier", cause->gpu,
+                            driver_text(last_driver_for(cause->gpu))),
+                     NULL);
+            return;
+        }
         is_at_fault = true;
         is_absent |= cause->kind == CAUSE_MISSING_LIBRARY;
         fails |= cause->kind == CAUSE_DRIVER_FAILS && !is_link_stub(cause->library->file);
@@ -259,7 +266,8 @@ static const char *toolkits_for(int gpu)
 {
     int last = last_toolkit_for(gpu), first = first_release_for(gpu);
     if (last != NO_MAX_VERSION)
-        return format("CUDA %s or earlier", release_text(last));
+        return first ? format("CUDA %s to %s", release_text(first), release_text(last))
+                     : format("CUDA %s or earlier", release_text(last));
     return format("CUDA %s or later", release_text(first ? first : OLDEST_LISTED_DRIVER));
 }
 
@@ -325,18 +333,6 @@ static void advise_retargeting(struct list *steps, const struct analysis *analys
                  under_shim(" --retarget", with_ptx->scene->command));
 }
 
-static void advise_on_doubts_alone(struct list *steps, const struct analysis *analysis)
-{
-    FOR_EACH (const struct cause, cause, analysis->causes)
-        if (cause->kind == CAUSE_MIXED_RELEASES)
-            add_step(steps,
-                     format("Keep one release of %s, with all of its parts",
-                            part_name(cause->user->file->soname)),
-                     NULL);
-        else if (cause->kind == CAUSE_NO_PYTHON)
-            add_step(steps, "Put python3 on PATH, and check again", NULL);
-}
-
 /* ptxas gives the code of a native build, so it comes before lowering, which only may work. */
 static void advise_compiler(struct list *steps, const struct analysis *analysis)
 {
@@ -366,7 +362,6 @@ struct list steps_for_causes(const struct analysis *analysis)
     advise_import_order(&steps, analysis);
     advise_settings(&steps, analysis);
     advise_libraries(&steps, analysis);
-    advise_on_doubts_alone(&steps, analysis);
     advise_compiler(&steps, analysis);
     add_whole_step(&steps, step_with_shim(analysis));
     list_add_all(&steps, rebuilds);
@@ -388,7 +383,10 @@ static void advise_watching(struct list *steps, const struct scene *scene)
 
 struct list steps_for(const struct analysis *analysis)
 {
-    if (analysis->causes.count || !analysis->doubts.count)
+    bool has_open_cause = false;
+    FOR_EACH (const struct cause, cause, analysis->causes)
+        has_open_cause |= !cause_is_cured(cause);
+    if (has_open_cause || !analysis->doubts.count)
         return steps_for_causes(analysis);
     struct analysis if_they_fail = *analysis;
     if_they_fail.causes = analysis->doubts;

@@ -37,7 +37,6 @@ static void consider(struct offer *offer, const struct cause *cause)
     static const char *const effects[CAUSE_KINDS] = {
         [CAUSE_OFF_PATH] = "finds the library",
         [CAUSE_DRIVER_FAILS] = "takes a driver that starts",
-        [CAUSE_LATE_LOOKUP] = "answers for the function that is looked up",
         [CAUSE_COMPRESSION] = "decompresses the kernels"};
     bool needs_preload = cause->kind == CAUSE_OLD_LIBRARY || cause->kind == CAUSE_OLD_DRIVER;
     bool cannot_help =
@@ -68,8 +67,6 @@ static void consider(struct offer *offer, const struct cause *cause)
                            cause->compiler ? format("compiles the kernels with %s", cause->compiler)
                                            : "lowers the version of the PTX");
     offer->needs_run |= cause->is_installed;
-    if (cause->kind == CAUSE_LATE_LOOKUP)
-        offer->is_new = offer->needs_stand_in[cause->table] = true;
     offer->has_no_device |= cause->kind == CAUSE_MISSING_LIBRARY;
     if (cause->kind <= CAUSE_OFF_PATH && cause->table != TABLE_DRIVER && !cause->is_installed &&
         is_opened_later(cause))

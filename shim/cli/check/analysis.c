@@ -1,10 +1,8 @@
 /* Sorts the files into the processes that they would be part of, and examines each. */
 #include "cli/check/analysis.h"
 
-#include "cli/check/clashes.h"
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
-#include "cli/check/python_reader.h"
 #include "cli/check/variants.h"
 #include "cli/support/names.h"
 
@@ -31,20 +29,15 @@ static struct scene *examine(struct analysis *analysis, struct cast cast)
     count_files(analysis, scene);
     examine_gaps(&examination);
     examine_providers(&examination);
+    examine_gpus(&examination);
     FOR_EACH (const struct dependency, user, examination.libraries) {
         examine_functions(&examination, user);
         examine_symbols(&examination, user);
         examine_kernels(&examination, user);
         examine_compiling(&examination, user);
-        examine_parts(&examination, user);
         examine_file_for_notes(&examination, user);
     }
     examine_hazards(&examination);
-    FOR_EACH (const struct member, member, scene->members)
-        if (member->package && reader_has_failed() && uses_cuda(member->entry->file) &&
-            !is_spare(member))
-            cause_for(&examination, CAUSE_NO_PYTHON, "", member->entry, false)->is_beyond_shim =
-                true;
     return scene;
 }
 
@@ -54,8 +47,7 @@ static bool was_reached(const struct analysis *analysis, const struct root *root
 }
 
 /* Returns the program if there is just one: the libraries are then taken for its plugins. */
-static const struct root *examine_programs(struct analysis *analysis, const struct list *roots,
-                                           struct clashes *clashes)
+static const struct root *examine_programs(struct analysis *analysis, const struct list *roots)
 {
     const struct root *host = NULL;
     size_t count = 0;
@@ -66,15 +58,13 @@ static const struct root *examine_programs(struct analysis *analysis, const stru
         FOR_EACH (const struct dependency, library, scene->process.loaded)
             if (library->file && library->found_by < FOUND_IN_CACHE && library->needed_by)
                 *map_place(&analysis->program_with, library->file->path) = (void *)root->path;
-        clashes_add(clashes, scene, root->position);
         host = count++ ? NULL : root;
     }
     return host && host->file->interpreter ? host : NULL;
 }
 
 /* The modules of -m are imported in their order, into one interpreter. */
-static void examine_modules(struct analysis *analysis, const struct list *roots,
-                            struct clashes *clashes)
+static void examine_modules(struct analysis *analysis, const struct list *roots)
 {
     struct cast cast = {0};
     FOR_EACH (const struct argument, argument, analysis->roots.arguments) {
@@ -93,7 +83,7 @@ static void examine_modules(struct analysis *analysis, const struct list *roots,
         if (cast.parts.count && root->is_named && !root->file->is_program)
             list_add(&cast.parts, cast_of_library(NULL, root).parts.items[0]);
     if (cast.parts.count)
-        clashes_add(clashes, examine(analysis, cast), 0);
+        examine(analysis, cast);
 }
 
 /* The libraries of NVIDIA's wheels, and those that auditwheel has copied, are there for others to
@@ -104,8 +94,7 @@ static bool is_for_others(const struct root *root)
            has_suffix(directory_of(root->path), ".libs");
 }
 
-static void examine_package(struct analysis *analysis, struct list roots, const struct root *host,
-                            struct clashes *clashes)
+static void examine_package(struct analysis *analysis, struct list roots, const struct root *host)
 {
     const struct root *first = roots.items[0];
     struct part *part = NEW(struct part, first->package->name, first->package->site, {0}, false);
@@ -115,12 +104,12 @@ static void examine_package(struct analysis *analysis, struct list roots, const 
     struct cast cast = {.program = host && host->is_named ? host : NULL};
     list_add(&cast.parts, part);
     if (part->roots.count)
-        clashes_add(clashes, examine(analysis, cast), first->position);
+        examine(analysis, cast);
 }
 
 /* Packages of such libraries come last, so that these are met through those that use them. */
 static void examine_packages(struct analysis *analysis, const struct list *roots,
-                             const struct root *host, struct clashes *clashes)
+                             const struct root *host)
 {
     struct map by_package = {0};
     struct list packages = {0};
@@ -139,7 +128,7 @@ static void examine_packages(struct analysis *analysis, const struct list *roots
             FOR_EACH (const struct root, root, *own)
                 comes_last = comes_last && is_for_others(root);
             if (comes_last == is_last_turn)
-                examine_package(analysis, *own, host, clashes);
+                examine_package(analysis, *own, host);
         }
 }
 
@@ -156,7 +145,7 @@ static struct list images_with(const struct list *roots, const struct root *imag
 /* A library that another file loads is judged as that one loads it, and is not a root again. So
  * those that nothing needs go first, and a chain of libraries takes linear time. */
 static void examine_libraries(struct analysis *analysis, const struct list *roots,
-                              const struct root *host, struct clashes *clashes)
+                              const struct root *host)
 {
     struct map needed = {0};
     bool has_programs = false;
@@ -179,8 +168,20 @@ static void examine_libraries(struct analysis *analysis, const struct list *root
                               (has_programs || root->is_one_of_several);
             if (root->file->is_plain)
                 ((struct part *)cast.parts.items[0])->roots = images_with(roots, root);
-            clashes_add(clashes, examine(analysis, cast), root->position);
+            examine(analysis, cast);
         }
+}
+
+/* A doubt that repeats a cause says nothing, nor does one about an absent driver, which the verdict
+ * names. Where the shim in the files cures a fault, it does not matter whether they are loaded. */
+static void sort_out_doubts(struct analysis *analysis)
+{
+    struct list doubts = {0};
+    FOR_EACH (const struct cause, doubt, analysis->doubts)
+        if (!map_get(&analysis->causes_by_key[doubt->kind], doubt->key) &&
+            !(doubt->kind == CAUSE_MISSING_LIBRARY && doubt->table == TABLE_DRIVER))
+            list_add(cause_is_cured(doubt) ? &analysis->causes : &doubts, doubt);
+    analysis->doubts = doubts;
 }
 
 void analyse(struct analysis *analysis)
@@ -188,21 +189,12 @@ void analyse(struct analysis *analysis)
     analysis->gpu_count = analysis->question.gpu_count;
     memcpy(analysis->gpus, analysis->question.gpus, sizeof analysis->gpus);
     struct list roots = roots_that_fit(analysis);
-    struct clashes clashes = {0};
-    const struct root *host = examine_programs(analysis, &roots, &clashes);
-    examine_modules(analysis, &roots, &clashes);
-    examine_packages(analysis, &roots, host, &clashes);
-    examine_libraries(analysis, &roots, host, &clashes);
-    struct list shared = clashing_casts(&clashes);
-    FOR_EACH (const struct cast, cast, shared)
-        examine(analysis, *cast);
-    struct list doubts = {0};
-    /* With no driver, the verdict says already that no GPU will be found. */
-    FOR_EACH (const struct cause, doubt, analysis->doubts)
-        if (!map_get(&analysis->causes_by_key[doubt->kind], doubt->key) &&
-            !(doubt->kind == CAUSE_MISSING_LIBRARY && doubt->table == TABLE_DRIVER))
-            list_add(&doubts, doubt);
-    analysis->doubts = doubts;
+    const struct root *host = examine_programs(analysis, &roots);
+    examine_modules(analysis, &roots);
+    examine_packages(analysis, &roots, host);
+    examine_libraries(analysis, &roots, host);
+    sort_out_doubts(analysis);
+    note_absent_names(analysis);
     find_better_copies(analysis, analysis->causes);
     find_better_copies(analysis, analysis->doubts);
 }

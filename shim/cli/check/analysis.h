@@ -33,17 +33,15 @@ enum cause_kind {
     CAUSE_OLD_LIBRARY,
     CAUSE_UNLINKED,
     CAUSE_DRIVER_FAILS,
+    CAUSE_UNSUPPORTED_GPU,
     CAUSE_DRIVER_MAJOR,
     CAUSE_OLD_DRIVER,
     CAUSE_NO_CODE,
     CAUSE_NEWER_PTX,
     CAUSE_COMPRESSION,
     CAUSE_NEWER_COMPILER,
-    /* For check, these are only ever doubts. */
-    CAUSE_OLD_JITLINK,
-    CAUSE_MIXED_RELEASES,
-    CAUSE_LATE_LOOKUP,
-    CAUSE_NO_PYTHON,
+    CAUSE_OLD_JITLINK, /* only `why` can see this */
+    CAUSE_UNREAD_CODE, /* this is always a doubt */
     CAUSE_KINDS
 };
 
@@ -55,7 +53,6 @@ struct cause {
     const struct dependency *user; /* and by which file */
     struct list files;             /* the paths of all that suffer */
     bool is_in_several_scenes, is_doubt;
-    bool is_by_name; /* the user only holds the name of the library, for dlopen */
 
     const char *name;                 /* of the library at fault, as it is asked for */
     enum table table;                 /* its table, or TABLE_NONE */
@@ -69,6 +66,7 @@ struct cause {
     const char *detail;
     const char *targets;  /* of the refused image, where the file's own do not tell */
     const char *compiler; /* the path of the one that the shim would use here, or NULL */
+    const char *refusal;  /* what ptxas said against the lowered PTX, or NULL */
     const char *key;
 
     bool needs_compat;        /* cudashim run cures it with a forward-compatibility driver */
@@ -76,6 +74,8 @@ struct cause {
     bool needs_compiler;      /* lowering the PTX does not cure it */
     bool needs_linker;        /* that compiler must be nvJitLink */
     bool is_installed; /* the copy off the path is from `cudashim install`, and run supplies it */
+    bool is_lowering_untried; /* no ptxas of the driver's release could be asked */
+    bool is_of_machine_code;  /* it is kernels, and no runtime, that are of a later major */
     bool supposes_tegra_refuses;
     bool is_beyond_shim; /* else cudashim run cures it, as far as the routes of `findings` go */
     bool lacks_shim;     /* some process that suffers does not use the shim yet */
@@ -100,6 +100,9 @@ struct analysis {
 
     struct list files; /* each elf_file that was read */
     struct list findings, causes, doubts, notes, missing;
+    /* NVIDIA's libraries that are absent, and whose names some file holds for dlopen. */
+    struct list absent_names;
+    const char *first_with_absent_name;
     struct list providers[LIBRARY_COUNT]; /* those in use */
     int floors[LIBRARY_COUNT];
     int gpus[MAX_GPUS]; /* the question's, or this machine's */
@@ -146,6 +149,9 @@ bool finding_is_served(const struct finding *finding);
 
 /* Whether the shim, with the present settings, leaves no call to fail of it. */
 bool cause_is_served(const struct cause *cause);
+
+/* Whether the shim that the files already use does so, with nothing more to type. */
+bool cause_is_cured(const struct cause *cause);
 
 /* Whether the exit status is 0. */
 bool analysis_passes(const struct analysis *analysis);

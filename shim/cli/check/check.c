@@ -1,4 +1,5 @@
 #include "cli/check/check.h"
+#include "cli/check/matrix.h"
 #include "cli/check/python_reader.h"
 #include "cli/check/report.h"
 #include "cli/machine/gpu_support.h"
@@ -16,17 +17,18 @@ static const char help[] =
     "Says whether programs and libraries can run here, may fail, or cannot run, and what to do.\n"
     "It reads them and their dependencies, and runs none of them.\n"
     "\n"
-    "  --driver RELEASE               suppose this driver, such as 12.2 or 535, or none\n"
+    "  --driver RELEASE               suppose this driver, such as 12.2, 535 or none; may be "
+    "repeated\n"
     "  --runtime RELEASE              suppose this runtime, or none; give one for each major\n"
     "  --arch GPU                     suppose this GPU, such as sm_90, 9.0 or 90; may be repeated\n"
-    "  --fail-on missing|stub|doubt   stub passes what the shim serves; doubt fails a doubt too\n"
+    "  --fail-on missing|stub|doubt   stub passes what `run` would cure; doubt fails a doubt too\n"
     "  -m MODULE                      a Python module; several are taken in the order of import\n"
     "  -v, --verbose                  add every note, and tables of libraries, functions and "
     "kernels\n"
     "  --json                         print JSON, with every function\n"
     "\n"
-    "Exit 0: it can run, or it may fail. 1: it cannot run without the shim.\n"
-    "2: bad usage, or a file cannot be read.\n";
+    "Exit 0: it can run, or it may fail. 1: it cannot run as it is.\n"
+    "2: bad usage, or a file or its Python cannot be read.\n";
 
 static const char *trimmed(const char *value)
 {
@@ -50,6 +52,18 @@ static int supposed_driver(const char *value)
     if (is_number && !release)
         fail("--driver takes a driver from 450 on, which is CUDA 11.0, not '%s'", value);
     return release;
+}
+
+static void suppose_driver(struct matrix *matrix, int release)
+{
+    matrix->question.supposes_driver = true;
+    size_t at = 0;
+    while (at < matrix->row_count && matrix->rows[at].driver != release)
+        at++;
+    if (at == MAX_DRIVERS)
+        fail("--driver takes up to %d drivers", MAX_DRIVERS);
+    matrix->rows[at].driver = release;
+    matrix->row_count += at == matrix->row_count;
 }
 
 static void suppose_runtime(struct question *question, int release)
@@ -113,7 +127,7 @@ struct request {
 };
 
 /* With --python-interpreter, `python -m cudashim` names its own interpreter. */
-static struct request read_options(int count, char **arguments, struct question *question)
+static struct request read_options(int count, char **arguments, struct matrix *matrix)
 {
     static const struct option options[] = {{"driver", required_argument, NULL, 'd'},
                                             {"runtime", required_argument, NULL, 'r'},
@@ -125,12 +139,12 @@ static struct request read_options(int count, char **arguments, struct question 
                                             {"python-interpreter", required_argument, NULL, 'P'},
                                             {0}};
     struct request request = {0};
+    struct question *question = &matrix->question;
     for (int option; (option = next_option(count, arguments, ":hvm:", options, help)) != -1;) {
         request.wants_json |= option == 'j';
         request.is_verbose |= option == 'v';
-        question->supposes_driver |= option == 'd';
         if (option == 'd')
-            question->supposed[TABLE_DRIVER] = supposed_driver(optarg);
+            suppose_driver(matrix, supposed_driver(optarg));
         if (option == 'r')
             suppose_runtime(question, supposed_release("runtime", optarg));
         if (option == 'a')
@@ -149,23 +163,34 @@ static struct request read_options(int count, char **arguments, struct question 
 
 int check_command(int count, char **arguments)
 {
-    static struct analysis analysis;
-    struct request request = read_options(count, arguments, &analysis.question);
+    static struct matrix matrix;
+    struct request request = read_options(count, arguments, &matrix);
     if (!request.modules.count && optind == count)
         fail("check needs a file or a directory (see cudashim check --help)");
     FOR_EACH (const char, module, request.modules)
-        roots_add_module(&analysis.roots, module);
+        roots_add_module(&matrix.roots, module);
     for (int at = optind; at < count; at++)
-        roots_add(&analysis.roots, arguments[at]);
-    analyse(&analysis);
+        roots_add(&matrix.roots, arguments[at]);
+    /* With no --driver, the one row is for this machine's. */
+    matrix.row_count += !matrix.row_count;
+    matrix_analyse(&matrix);
+    reader_require_success();
 
-    FOR_EACH (const struct unreadable, unreadable, analysis.roots.unreadable)
+    const struct analysis *worst = matrix_worst(&matrix);
+    FOR_EACH (const struct unreadable, unreadable, matrix.roots.unreadable)
         complain("%s %s", unreadable->path, unreadable->problem);
-    if (request.wants_json)
-        print_json_report(&analysis);
-    else if (analysis.files.count || !analysis.roots.unreadable.count)
-        print_report(&analysis, request.is_verbose);
-    if (analysis.roots.unreadable.count)
+    bool has_read_any = worst->files.count || !matrix.roots.unreadable.count;
+    if (request.wants_json) {
+        json_open(NULL, '{');
+        print_json_fields(worst);
+        print_json_matrix(&matrix);
+        json_close('}');
+    } else if (has_read_any && matrix.row_count > 1) {
+        print_matrix(&matrix, request.is_verbose);
+    } else if (has_read_any) {
+        print_report(worst, request.is_verbose);
+    }
+    if (matrix.roots.unreadable.count)
         return EXIT_TROUBLE;
-    return analysis_passes(&analysis) ? EXIT_SUCCESS : EXIT_NOT_ALL_THERE;
+    return analysis_passes(worst) ? EXIT_SUCCESS : EXIT_NOT_ALL_THERE;
 }

@@ -3,7 +3,6 @@
 
 #include "cli/check/kernel_images.h"
 #include "cli/check/nvidia_libraries.h"
-#include "cli/machine/compilers.h"
 
 /* From one of NVIDIA's libraries that is neither the driver nor the runtime. */
 struct library_import {
@@ -19,27 +18,21 @@ struct contents {
     bool is_image;     /* a file of PTX, a cubin or a fat binary */
     struct list imports;
     struct list library_names; /* NVIDIA's libraries that it may pass to dlopen */
-    struct list image_names;   /* the files of kernels that it names */
-    bool calls_compiler[COMPILER_COUNT];
-    bool uses_binding;   /* it calls them through Python, and neither links nor names them */
-    bool takes_only_ptx; /* from NVRTC, and hands it to the driver as it is */
-    bool takes_cubins;   /* it can ask NVRTC for machine code */
     struct kernel_images kernels;
-    struct list looked_up;     /* the names of CUDA functions that it may pass to dlsym */
-    bool opens_cuda;           /* with dlopen */
-    enum table opened_runtime; /* the one that it opens for its kernels; or TABLE_NONE */
+    bool takes_only_ptx; /* from NVRTC, and so hands that to the driver */
+    bool opens_cuda;     /* it uses the driver, whether or not it links that */
     bool embeds_shim, was_linked_to_shim;
-    bool repairs_kernels; /* as an embedded shim does, unless it is release 0.1 */
+    enum table embedded_runtime; /* the one that its embedded shim opens; or TABLE_NONE */
 };
 
 /* Each file is read once. One with a problem has no contents. */
 struct contents *contents_of(struct elf_file *file);
 
-/* Whether the file itself shows any use of CUDA. */
 /* `targets` words the code that is in question, as "sm_80, compute_100". NULL stands for all of the
  * file's. */
 bool can_be_retargeted(struct elf_file *file, const char *targets);
 
+/* Whether the file itself shows any use of CUDA. */
 bool uses_cuda(struct elf_file *file);
 
 /* The major of the runtime that it has inside or calls; or 0. */

@@ -3,7 +3,6 @@
 
 #include "cli/check/analysis.h"
 #include "cli/check/kernel_images.h"
-#include "cli/machine/compilers.h"
 
 struct examination {
     struct analysis *analysis;
@@ -36,15 +35,21 @@ void examine_gaps(struct examination *examination);
 /* providers.c: which driver and runtimes the process gets, and whether the driver starts. */
 void examine_providers(struct examination *examination);
 
+/* kernels.c: whether that driver runs the GPUs that the question supposes. */
+void examine_gpus(struct examination *examination);
+
 /* These take one of `libraries`. */
 void examine_functions(struct examination *examination, const struct dependency *user);
 void examine_symbols(struct examination *examination, const struct dependency *user);
 void examine_kernels(struct examination *examination, const struct dependency *user);
 void examine_compiling(struct examination *examination, const struct dependency *user);
-void examine_parts(struct examination *examination, const struct dependency *user);
 void examine_file_for_notes(struct examination *examination, const struct dependency *user);
 
 void examine_hazards(struct examination *examination);
+
+/* These two come after the last scene. */
+void note_absent_names(struct analysis *analysis);
+void find_better_copies(const struct analysis *analysis, struct list causes);
 
 /* The cause for a driver of an earlier major than a runtime's, or for one that lacks a function. */
 struct cause *blame_old_driver(struct examination *examination, enum cause_kind kind,
@@ -52,11 +57,6 @@ struct cause *blame_old_driver(struct examination *examination, enum cause_kind 
 
 /* `problem` follows the path of the process's driver. */
 struct cause *blame_failed_driver(struct examination *examination, const char *problem);
-
-/* NULL unless the linker is older than that release of the compiler. */
-struct cause *blame_old_jitlink(struct examination *examination, const struct dependency *user,
-                                enum compiler compiler, int release,
-                                const struct dependency *linker, bool is_sure);
 
 struct cause *blame_kernels(struct examination *examination, const struct dependency *user, int gpu,
                             const struct kernel_verdict *verdict, bool is_sure);

@@ -18,6 +18,7 @@ const char *cause_code(enum cause_kind kind)
                                                    [CAUSE_OLD_LIBRARY] = "old-library",
                                                    [CAUSE_UNLINKED] = "unlinked",
                                                    [CAUSE_DRIVER_FAILS] = "driver-fails",
+                                                   [CAUSE_UNSUPPORTED_GPU] = "unsupported-gpu",
                                                    [CAUSE_DRIVER_MAJOR] = "driver-major",
                                                    [CAUSE_OLD_DRIVER] = "old-driver",
                                                    [CAUSE_NO_CODE] = "no-code",
@@ -25,9 +26,7 @@ const char *cause_code(enum cause_kind kind)
                                                    [CAUSE_COMPRESSION] = "compression",
                                                    [CAUSE_NEWER_COMPILER] = "newer-compiler",
                                                    [CAUSE_OLD_JITLINK] = "old-jitlink",
-                                                   [CAUSE_MIXED_RELEASES] = "mixed-releases",
-                                                   [CAUSE_LATE_LOOKUP] = "late-lookup",
-                                                   [CAUSE_NO_PYTHON] = "no-python"};
+                                                   [CAUSE_UNREAD_CODE] = "unread-code"};
     return codes[kind];
 }
 
@@ -75,11 +74,6 @@ static const char *users_of(const struct cause *cause)
 #define ERROR_209 "error 209, \"no kernel image is available for execution on the device\""
 #define ERROR_222 "error 222, \"the provided PTX was compiled with an unsupported toolchain\""
 
-static const char *needs_word(const struct cause *cause)
-{
-    return cause->is_by_name ? "may open" : "needs";
-}
-
 static const char *why_it_won(const struct cause *cause)
 {
     const struct dependency *library = cause->library;
@@ -120,8 +114,7 @@ static const char *missing_text(const struct analysis *analysis, const struct ca
         return format("There is no NVIDIA driver, and %s needs its %s.", users_of(cause),
                       cause->name);
     const char *other = other_major_of(analysis, cause);
-    return format("%s is not installed, and %s %s it.%s", cause->name, users_of(cause),
-                  needs_word(cause),
+    return format("%s is not installed, and %s needs it.%s", cause->name, users_of(cause),
                   other ? format(" What is here is %s, which cannot take its place.", other) : "");
 }
 
@@ -129,13 +122,13 @@ static const char *off_path_text(const struct cause *cause)
 {
     const char *directory = directory_of(cause->better);
     if (cause->is_installed)
-        return format("%s %s %s from %s, where only `cudashim run` looks.", users_of(cause),
-                      needs_word(cause), some_of(&cause->names), directory);
+        return format("%s needs %s from %s, where only `cudashim run` looks.", users_of(cause),
+                      some_of(&cause->names), directory);
     if (cause->table == TABLE_DRIVER && !cause->library)
         return format("The driver is in %s, where the loader does not look, so %s gets error 35.",
                       directory, users_of(cause));
-    return format("%s %s %s from %s, where the loader does not look.", users_of(cause),
-                  needs_word(cause), some_of(&cause->names), directory);
+    return format("%s needs %s from %s, where the loader does not look.", users_of(cause),
+                  some_of(&cause->names), directory);
 }
 
 static const char *old_library_text(const struct cause *cause)
@@ -150,6 +143,9 @@ static const char *old_library_text(const struct cause *cause)
 static const char *driver_major_text(const struct cause *cause)
 {
     int release = static_runtime_release(cause->user->file);
+    if (cause->is_of_machine_code)
+        return format("%s has machine code from CUDA %d, which the CUDA %s driver cannot load.",
+                      users_of(cause), cause->needs / 1000, release_text(cause->has));
     return format("%s %s, and the driver is for CUDA %s: every call fails with " ERROR_35 ".",
                   users_of(cause),
                   release / 1000 == cause->needs / 1000
@@ -181,11 +177,14 @@ static const char *gpus_of(const struct cause *cause)
 
 static const char *cure_text(const struct cause *cause)
 {
-    if (cause->compiler || cause->kind == CAUSE_COMPRESSION)
-        return "The shim cures that.";
     if (cause->needs_compiler)
-        return "That PTX cannot be lowered, so users need a compiler.";
-    return "The shim lowers its version; if it has newer instructions, users need a compiler.";
+        return format("That PTX cannot be lowered%s, so users need a compiler%s.",
+                      cause->refusal ? format(" (%s)", cause->refusal) : "",
+                      cause->compiler ? format(", as this machine has in %s", cause->compiler)
+                                      : "");
+    if (cause->is_lowering_untried && !cause->compiler)
+        return "The shim lowers its version; if it has newer instructions, users need a compiler.";
+    return "The shim cures that.";
 }
 
 static const char *repair_text(const struct cause *cause)
@@ -215,6 +214,11 @@ static const char *fault_text(const struct analysis *analysis, const struct caus
                       some_of(&cause->names), cause->names.count > 1 ? "them" : "it");
     case CAUSE_DRIVER_FAILS:
         return format("The driver cannot start: %s.%s", cause->detail, choice_text(cause));
+    case CAUSE_UNSUPPORTED_GPU:
+        return format(
+            "The CUDA %s driver cannot run an sm_%d GPU: %s.", release_text(cause->has), cause->gpu,
+            cause->needs ? format("that needs CUDA %s or later", release_text(cause->needs))
+                         : "NVIDIA has dropped it");
     case CAUSE_DRIVER_MAJOR:
         return driver_major_text(cause);
     case CAUSE_OLD_DRIVER:
@@ -233,28 +237,20 @@ static const char *fault_text(const struct analysis *analysis, const struct caus
                       repair_text(cause));
     case CAUSE_NEWER_COMPILER:
         return format("%s compiles kernels with %s, which writes PTX %s, and the CUDA %s driver "
-                      "compiles up to %s: %s with " ERROR_222 ".%s",
+                      "compiles up to %s: they fail with " ERROR_222 ".%s",
                       users_of(cause), cause->detail, ptx_version_text(cause->ptx_version),
                       release_text(cause->has), ptx_version_text(ptx_version_of_driver(cause->has)),
-                      contents_of(cause->user->file)->takes_only_ptx
-                          ? "they fail"
-                          : "unless it asks for machine code, they fail",
                       cause->is_beyond_shim ? "" : format(" %s", cure_text(cause)));
     case CAUSE_OLD_JITLINK:
         return format("%s compiles kernels with %s, and may link them with %s (CUDA %s), which "
                       "refuses code that is newer than itself.",
                       users_of(cause), cause->detail, cause->library->file->path,
                       release_text(cause->has));
-    case CAUSE_MIXED_RELEASES:
-        return format("%s gets its part %s from another release: %s.%s", users_of(cause),
-                      some_of(&cause->names), cause->library->file->path, choice_text(cause));
-    case CAUSE_LATE_LOOKUP:
-        return format("%s may look up %s with dlsym, which the CUDA %s runtime lacks.",
-                      users_of(cause), some_of(&cause->names), release_text(cause->has));
-    case CAUSE_NO_PYTHON:
-        return format("%s is part of a Python package, and there is no python3 (3.9 or later) on "
-                      "PATH to read what that imports and opens.",
-                      users_of(cause));
+    case CAUSE_UNREAD_CODE:
+        return format(
+            "%s has kernels as LLVM's bitcode, which OpenMP compiles as it runs, so their "
+            "files cannot tell whether they suit the GPU and the driver.",
+            users_of(cause));
     default:
         return format("On %s, %s has only code with a compression that the CUDA %s driver cannot "
                       "read, so its kernels fail with \"device kernel image is invalid\". %s",
@@ -270,8 +266,7 @@ const char *cause_text(const struct analysis *analysis, const struct cause *caus
     if (cause->supposes_tegra_refuses)
         unknown = " That is so if a Jetson refuses the machine code of other GPUs, as Orin is "
                   "reported to.";
-    else if (!cause->is_doubt || cause->is_by_name || cause->kind > CAUSE_NEWER_COMPILER ||
-             cause->user->file->is_plain)
+    else if (!cause->is_doubt || cause->kind == CAUSE_UNREAD_CODE || cause->user->file->is_plain)
         unknown = "";
     else if (!is_certain(cause->scene, cause->user))
         unknown = " That file may never be loaded.";
@@ -296,36 +291,41 @@ static const char *machine_text(const struct question *question)
                                                                       : "here";
 }
 
+static const char scope[] =
+    "That covers the libraries that it links, their symbols and its kernels, "
+    "and not what it opens or compiles as it runs.";
+
 static struct verdict verdict_with_no_cause(const struct analysis *analysis, const char *where)
 {
     bool has_cuda = false;
     FOR_EACH (struct elf_file, file, analysis->files)
-        has_cuda = has_cuda || uses_cuda(file) || contents_of(file)->embeds_shim;
+        has_cuda = has_cuda || uses_cuda(file);
     if (!has_cuda)
         return (struct verdict){
-            ANSWER_YES,
+            .answer = ANSWER_YES,
             format("No CUDA function is imported. ELF files read: %zu.", analysis->files.count)};
     if (analysis->providers[TABLE_DRIVER].count && !has_provider(analysis, TABLE_DRIVER))
         return (struct verdict){
-            ANSWER_PARTLY,
+            .answer = ANSWER_PARTLY,
             format("It starts %s, but finds no GPU: there is no NVIDIA driver, which "
                    "a runtime reports as error 35.",
                    where)};
     if (analysis->no_device)
-        return (struct verdict){ANSWER_PARTLY, format("It starts %s, but finds no GPU: %s.", where,
-                                                      analysis->no_device)};
-    return (struct verdict){ANSWER_YES, format("It can run %s.", where)};
+        return (struct verdict){
+            .answer = ANSWER_PARTLY,
+            format("It starts %s, but finds no GPU: %s.", where, analysis->no_device)};
+    return (struct verdict){.answer = ANSWER_YES, format("It can run %s.", where), scope};
 }
 
 struct verdict verdict_of(const struct analysis *analysis)
 {
     const char *where = machine_text(&analysis->question);
     if (!analysis->causes.count && analysis->roots.unreadable.count)
-        return (struct verdict){ANSWER_PARTLY,
+        return (struct verdict){.answer = ANSWER_PARTLY,
                                 format("%s cannot be read; the others show no fault.",
                                        counted(analysis->roots.unreadable.count, "file"))};
     if (!analysis->causes.count && analysis->doubts.count)
-        return (struct verdict){ANSWER_PARTLY, format("It may fail %s.", where)};
+        return (struct verdict){.answer = ANSWER_PARTLY, format("It may fail %s.", where)};
     if (!analysis->causes.count)
         return verdict_with_no_cause(analysis, where);
     bool is_emulable = true;
@@ -342,18 +342,21 @@ struct verdict verdict_of(const struct analysis *analysis)
     }
     if (has_shim && is_served && analysis->doubts.count)
         return (struct verdict){
-            ANSWER_PARTLY,
+            .answer = ANSWER_PARTLY,
             format("It may fail %s, even with the shim that it already uses.", where)};
     if (has_shim && is_served)
-        return (struct verdict){ANSWER_YES, format("It can run %s, through the shim that it "
-                                                   "already uses.",
-                                                   where)};
+        return (struct verdict){.answer = ANSWER_YES,
+                                format("It can run %s, through the shim that it "
+                                       "already uses.",
+                                       where),
+                                scope};
     if (has_shim && starts)
-        return (struct verdict){ANSWER_PARTLY, format("It starts %s, through the shim that it "
-                                                      "already uses, but some calls fail.",
-                                                      where)};
+        return (struct verdict){.answer = ANSWER_PARTLY,
+                                format("It starts %s, through the shim that it "
+                                       "already uses, but some calls fail.",
+                                       where)};
     return (struct verdict){
-        is_served || is_emulable ? ANSWER_PARTLY : ANSWER_NO,
+        .answer = is_served || is_emulable ? ANSWER_PARTLY : ANSWER_NO,
         format("It cannot run %s%s%s.", where, depends_on_gpu ? " on some GPUs" : "",
                is_served     ? " as it is, but it can under the shim"
                : is_emulable ? " as it is, but it can under the shim, with emulation"

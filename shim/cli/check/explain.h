@@ -8,6 +8,7 @@ enum answer { ANSWER_YES, ANSWER_PARTLY, ANSWER_NO };
 struct verdict {
     enum answer answer;
     const char *text;
+    const char *scope; /* what "It can run" covers; NULL for any other verdict */
 };
 
 struct verdict verdict_of(const struct analysis *analysis);

@@ -239,17 +239,21 @@ void examine_call(struct examination *examination, const struct dependency *user
                    view_of(examination, user, import->table));
 }
 
-/* For a file whose runtime's calls are not imports. */
+/* For a file whose calls of the runtime are no imports, since it has that runtime or the shim
+ * inside. With the shim inside, it is its kernels that prove that it cannot do without the runtime.
+ */
 static void examine_unseen_runtime(struct examination *examination, const struct dependency *user)
 {
-    enum table opened = contents_of(user->file)->opened_runtime;
+    const struct contents *contents = contents_of(user->file);
+    enum table opened = contents->embedded_runtime;
     int major =
         opened != TABLE_NONE ? table_major(opened) : static_runtime_release(user->file) / 1000;
     int driver = driver_in_use(examination);
     note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER], major * 1000);
     if (driver && driver < major * 1000)
         blame_old_driver(examination, CAUSE_DRIVER_MAJOR, user, major * 1000, true);
-    if (opened != TABLE_NONE && !examination->shimmed[opened].release &&
+    if (opened != TABLE_NONE && contents->kernels.groups.count &&
+        !examination->shimmed[opened].release &&
         (is_supposed(&examination->analysis->question, opened) ||
          !copies_of(&examination->analysis->roots, user, table_soname(opened)).count))
         absence_of(examination, opened)->is_beyond_shim = true;

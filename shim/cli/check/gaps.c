@@ -4,26 +4,23 @@
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
 #include "cli/check/phrases.h"
-#include "cli/check/python_reader.h"
 #include "cli/machine/installed.h"
 #include "cli/support/names.h"
 
 struct gap {
     const struct dependency *user, *library;
     const char *name;
-    bool is_by_name; /* the user does not link the library, but holds its name for dlopen */
 };
 
 /* Whether Python code may open the library first: code that names it, or code of the user's own
- * package that computes names. Without a Python to read it with, any code may. */
+ * package that computes names. */
 static bool opens_libraries(const struct scene *scene, const struct gap *gap)
 {
     struct package *package = package_of(gap->user->root->path);
     FOR_EACH (const struct import_event, event, scene->openings)
         if (strcmp(event->library, part_name(gap->name)) == 0)
             return true;
-    return package &&
-           (package_that_opens(scene, OPENS_ANY, gap->name, package, NULL) || reader_has_failed());
+    return package && package_that_opens(scene, OPENS_ANY, gap->name, package, NULL);
 }
 
 /* Who loads a library that the user's own search misses, in time for it; or NULL. */
@@ -51,7 +48,7 @@ static const char *early_loader(struct examination *examination, const struct ga
      */
     const struct package *owner = package_of(gap->library->path);
     bool is_certain_user = is_certain(scene, gap->user);
-    if (!is_certain_user && owner && !gap->is_by_name &&
+    if (!is_certain_user && owner &&
         (packages_are_kin(member->package, owner) || opens_libraries(scene, gap)))
         return member->package->name;
     const struct package *opener =
@@ -107,7 +104,7 @@ static struct list open_gaps(struct examination *examination)
         if (!user->file || user->file->problem)
             continue;
         FOR_EACH (const char, name, user->file->needed) {
-            struct gap gap = {user, process_library(process, name), name, false};
+            struct gap gap = {user, process_library(process, name), name};
             if (gap.library && is_open(examination, &gap))
                 list_add(&gaps, memcpy(allocate(sizeof gap), &gap, sizeof gap));
         }
@@ -212,34 +209,6 @@ struct cause *blame_gap(struct examination *examination, const struct dependency
     return cause;
 }
 
-/* A file may hold several names of one library, and try each. One that is found is enough. */
-static void examine_named_libraries(struct examination *examination, const struct dependency *user)
-{
-    const struct scene *scene = examination->scene;
-    const struct contents *contents = contents_of(user->file);
-    const struct member *member = member_of(scene, user);
-    struct map satisfied = {0}, best = {0};
-    FOR_EACH (const char, name, contents->library_names) {
-        const struct dependency *library = library_opened_by(scene, user, name);
-        struct gap gap = {user, library, library->name, true};
-        const struct nvidia_library *known = nvidia_library_named(name);
-        bool is_extra = known->ships == ADD_ON && !contents->is_nvidias && !user->file->is_plain;
-        void **place = map_place(&best, part_name(name));
-        if (is_extra || process_library(&scene->process, library->name) ||
-            !is_open(examination, &gap))
-            map_add(&satisfied, part_name(name));
-        else if (!*place || library->file || !soname_major(((struct dependency *)*place)->name))
-            *place = (void *)library;
-    }
-    FOR_EACH (const char, name, contents->library_names)
-        if (!(member && is_spare(member) && member->package) &&
-            map_add(&satisfied, part_name(name))) {
-            struct cause *cause =
-                blame_gap(examination, user, map_get(&best, part_name(name)), false);
-            cause->is_by_name |= cause->user == user;
-        }
-}
-
 void examine_gaps(struct examination *examination)
 {
     const struct scene *scene = examination->scene;
@@ -266,6 +235,4 @@ void examine_gaps(struct examination *examination)
         blame_gap(examination, gap->user, gap->library,
                   !gap->library->file || !opens_libraries(scene, gap));
     }
-    FOR_EACH (const struct dependency, user, examination->libraries)
-        examine_named_libraries(examination, user);
 }

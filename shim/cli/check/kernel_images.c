@@ -6,22 +6,14 @@
 #include "image/cubin.h"
 #include "image/ptx.h"
 #include "image/sections.h"
+#include "serve/kernels/lower.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
-enum { MAX_TARGETS = 256, MAX_GROUPS = 1024 };
-
-struct group {
-    size_t offset, count; /* the first is at that offset in the file */
-    const char *entries, *architectures;
-    bool is_input; /* nvcc -rdc linked it into another, and the driver can do so again */
-    bool has_ptx, is_for_some_gpus;
-    struct code bare; /* where it is no fat binary; its kind is 0 otherwise */
-    struct list targets;
-};
+enum { MAX_TARGETS = 256, MAX_GROUPS = 1024, MOST_MAPPED = 8 << 20 };
 
 struct image_summary {
     struct list *targets;
@@ -88,9 +80,25 @@ static int compare_keys(const void *one, const void *other)
     return (first > second) - (first < second);
 }
 
-static void add_image(struct kernel_images *images, struct fatbin fatbin, size_t offset,
-                      bool is_input)
+/* PTX has the version of its toolkit. Recent machine code names that in a note, which costs more to
+ * read, since it may be compressed. */
+static bool read_toolkit(const struct code *code, void *context)
 {
+    struct group *group = context;
+    if (code->kind != (group->has_ptx ? CODE_PTX : CODE_CUBIN))
+        return false;
+    struct buffer bytes = {0};
+    if (group->has_ptx)
+        group->toolkit_major = driver_of_ptx_version(code->ptx_version) / 1000;
+    else if (code->unpacked_size < MOST_MAPPED && code_unpack(code, &bytes) == LOWERED)
+        group->toolkit_major = toolkit_release_in(bytes.bytes, bytes.size) / 1000;
+    free(bytes.bytes);
+    return true;
+}
+
+static void add_image(struct fatbin fatbin, size_t offset, bool is_input, void *context)
+{
+    struct kernel_images *images = context;
     struct image_summary image = {.targets = &images->targets};
     fatbin_each_code(fatbin, note_code, &image);
     if (!image.has_kernels)
@@ -111,8 +119,9 @@ static void add_image(struct kernel_images *images, struct fatbin fatbin, size_t
         return;
     struct group *group =
         NEW(struct group, offset, 1, format("%s", entries), format("%s", architectures), is_input,
-            image.has_ptx, !image.has_plain_target, {0}, {0});
+            image.has_ptx, !image.has_plain_target, {0}, {0}, 0);
     fatbin_each_code(fatbin, note_code, &(struct image_summary){.targets = &group->targets});
+    fatbin_each_code(fatbin, read_toolkit, group);
     list_add(&images->groups, group);
 }
 
@@ -122,15 +131,16 @@ static void drop_pages(const struct object *object)
     madvise((void *)object->image, object->image_size, MADV_DONTNEED);
 }
 
-static void add_images(struct kernel_images *images, const struct object *object,
-                       struct section section, bool is_input)
+typedef void fatbin_visitor(struct fatbin fatbin, size_t offset, bool is_input, void *context);
+
+static void each_fatbin_in(const struct object *object, struct section section, bool is_input,
+                           fatbin_visitor *visit, void *context)
 {
-    enum { MOST_MAPPED = 8 << 20 };
     static const unsigned char magic[] = {0x50, 0xed, 0x55, 0xba};
     for (size_t offset = 0, dropped = 0; offset < section.size;) {
         struct fatbin fatbin;
         if (fatbin_open(&fatbin, section.bytes + offset, section.size - offset)) {
-            add_image(images, fatbin, fatbin.bytes - object->image, is_input);
+            visit(fatbin, fatbin.bytes - object->image, is_input, context);
             offset += fatbin.size;
         } else {
             size_t left = section.size - ++offset, reach = left < MOST_MAPPED ? left : MOST_MAPPED;
@@ -146,20 +156,18 @@ static void add_images(struct kernel_images *images, const struct object *object
     }
 }
 
-struct kernel_images read_kernel_images(const struct object *object)
+static void each_fatbin(const struct object *object, fatbin_visitor *visit, void *context)
 {
-    struct kernel_images images = {0};
     bool has_sections = object_section(object, ".text").bytes;
-    add_images(&images, object,
-               has_sections ? object_section(object, ".nv_fatbin")
-                            : (struct section){object->image, object->image_size, 0},
-               false);
-    add_images(&images, object, object_section(object, "__nv_relfatbin"), true);
-    return images;
+    each_fatbin_in(object,
+                   has_sections ? object_section(object, ".nv_fatbin")
+                                : (struct section){object->image, object->image_size, 0},
+                   false, visit, context);
+    each_fatbin_in(object, object_section(object, "__nv_relfatbin"), true, visit, context);
 }
 
 /* Several of these are most often one source for several GPUs, so each is meant for some. */
-static void add_bare_image(struct kernel_images *images, struct code code)
+static void add_bare_image(struct kernel_images *images, struct code code, int toolkit)
 {
     targets_add(&images->targets, &(struct target){code.architecture, code.ptx_version});
     const char *key =
@@ -168,8 +176,36 @@ static void add_bare_image(struct kernel_images *images, struct code code)
         if (strcmp(group->entries, key) == 0)
             return;
     if (images->groups.count < MAX_GROUPS)
-        list_add(&images->groups, NEW(struct group, .count = 1, .entries = key, .architectures = "",
-                                      .has_ptx = true, .is_for_some_gpus = true, .bare = code));
+        list_add(&images->groups,
+                 NEW(struct group, .count = 1, .entries = key, .architectures = "", .has_ptx = true,
+                     .is_for_some_gpus = true, .bare = code, .toolkit_major = toolkit / 1000));
+}
+
+/* Clang's OpenMP keeps a cubin for each GPU in this section, or else bitcode. Each lies whole
+ * behind a header that names its target, so their own first bytes are enough to find them. */
+static void add_offloaded_images(struct kernel_images *images, const struct object *object)
+{
+    static const char target[] = "nvptx64", bitcode[] = "BC\xc0\xde";
+    struct section section = object_section(object, ".llvm.offloading");
+    if (!section.bytes || !memmem(section.bytes, section.size, target, strlen(target)))
+        return;
+    const unsigned char *end = section.bytes + section.size;
+    struct code code;
+    /* The headers align an image to eight bytes. */
+    for (const unsigned char *at = section.bytes; end - at >= 8; at += 8)
+        images->has_bitcode |= memcmp(at, bitcode, strlen(bitcode)) == 0;
+    for (const unsigned char *at = section.bytes;
+         !images->has_bitcode && end - at >= CUBIN_HEADER_SIZE; at += 8)
+        if (cubin_describe(&code, at))
+            add_bare_image(images, code, toolkit_release_in(section.bytes, section.size));
+}
+
+struct kernel_images read_kernel_images(const struct object *object)
+{
+    struct kernel_images images = {0};
+    each_fatbin(object, add_image, &images);
+    add_offloaded_images(&images, object);
+    return images;
 }
 
 /* A program that writes PTX has these two lines too, but with a format in place of a number. */
@@ -178,7 +214,7 @@ static void add_text_image(const char *found, bool is_whole, void *images)
     struct code code;
     /* A string that ends so soon holds no kernel, and only tests what a compiler takes. */
     if (!is_whole && ptx_describe(&code, found, 128) && code.size == 128)
-        add_bare_image(images, code);
+        add_bare_image(images, code, 0);
 }
 
 void read_text_images(struct kernel_images *images, const struct elf_file *file)
@@ -191,150 +227,68 @@ bool read_image_file(struct kernel_images *images, struct mapped_file file)
     struct fatbin fatbin;
     struct code code;
     if (fatbin_open(&fatbin, file.bytes, file.size))
-        add_image(images, fatbin, 0, false);
+        add_image(fatbin, 0, false, images);
     else if ((file.size >= CUBIN_HEADER_SIZE && cubin_describe(&code, file.bytes)) ||
              (file.size && ptx_describe(&code, (const char *)file.bytes, file.size)))
-        add_bare_image(images, code);
+        add_bare_image(images, code, toolkit_release_in(file.bytes, file.size));
     else
         return false;
     return true;
 }
 
+struct ptx_walk {
+    int gpu, driver;
+    void (*visit)(const struct code *code, size_t offset, void *context);
+    void *context;
+};
+
+static void visit_newer_ptx(struct fatbin fatbin, size_t offset, bool is_input, void *context)
+{
+    (void)is_input;
+    const struct ptx_walk *walk = context;
+    struct code code;
+    if (fatbin_fit(fatbin, walk->gpu, walk->driver, false, &code) == FIT_NEWER_PTX)
+        walk->visit(&code, offset + (code.header - fatbin.bytes), walk->context);
+}
+
+/* A string ends where its NUL is, and a file of PTX where the file does. */
+static void visit_newer_texts(const struct ptx_walk *walk, struct mapped_file file,
+                              struct file_span span)
+{
+    static const char start[] = ".version";
+    const char *bytes = (const char *)file.bytes, *end = bytes + span.end;
+    struct code code;
+    for (const char *at = bytes + span.start; (at = memmem(at, end - at, start, strlen(start)));) {
+        bool is_ptx = ptx_describe(&code, at, end - at);
+        if (is_ptx && code_suits_gpu(&code, walk->gpu) &&
+            code_fit(&code, walk->driver) == FIT_NEWER_PTX)
+            walk->visit(&code, at - bytes, walk->context);
+        at += is_ptx ? code.size : 1;
+    }
+}
+
+void each_newer_ptx(const struct elf_file *file, int gpu, int driver,
+                    void (*visit)(const struct code *code, size_t offset, void *context),
+                    void *context)
+{
+    struct ptx_walk walk = {gpu, driver, visit, context};
+    struct mapped_file mapped = {0};
+    struct object object;
+    struct fatbin fatbin;
+    if (file_map(&mapped, file->path))
+        return;
+    if (fatbin_open(&fatbin, mapped.bytes, mapped.size)) {
+        visit_newer_ptx(fatbin, 0, false, &walk);
+    } else if (file->is_plain) {
+        visit_newer_texts(&walk, mapped, (struct file_span){0, (off_t)mapped.size});
+    } else if (!object_parse(&object, mapped.bytes, mapped.size)) {
+        each_fatbin(&object, visit_newer_ptx, &walk);
+        visit_newer_texts(&walk, mapped, constants_of(file));
+    }
+    file_unmap(mapped);
+}
+
 bool is_image_name(const char *name)
 {
     return has_suffix(name, ".ptx") || has_suffix(name, ".cubin") || has_suffix(name, ".fatbin");
-}
-
-struct judging {
-    struct mapped_file file;
-    const struct kernel_images *images;
-    int gpu, driver;
-    struct kernel_verdict *verdict;
-    bool takes_only_own_cubins;
-};
-
-static bool is_passed_over(const struct judging *judging, const struct code *code)
-{
-    return judging->takes_only_own_cubins && code->kind == CODE_CUBIN &&
-           code->architecture.number != judging->gpu;
-}
-
-static enum fit choose_code(const struct judging *judging, const struct group *group,
-                            struct code *code)
-{
-    struct fatbin fatbin;
-    *code = group->bare;
-    if (code->kind)
-        return code_suits_gpu(code, judging->gpu) && !is_passed_over(judging, code)
-                   ? code_fit(code, judging->driver)
-                   : FIT_NO_CODE;
-    if (group->offset >= judging->file.size ||
-        !fatbin_open(&fatbin, judging->file.bytes + group->offset,
-                     judging->file.size - group->offset))
-        return FIT_UNKNOWN;
-    enum fit fit = fatbin_fit(fatbin, judging->gpu, judging->driver, false, code);
-    return is_passed_over(judging, code)
-               ? fatbin_fit(fatbin, judging->gpu, judging->driver, true, code)
-               : fit;
-}
-
-static enum fit fit_of(const struct judging *judging, const struct group *group)
-{
-    struct kernel_verdict *verdict = judging->verdict;
-    struct code code;
-    enum fit fit = choose_code(judging, group, &code);
-    if (fit >= FIT_NO_CODE)
-        return fit == FIT_UNKNOWN ? FIT_USABLE : fit;
-    verdict->links_machine_code |= group->is_input && code.kind == CODE_CUBIN;
-    int needed = code.kind == CODE_PTX ? driver_of_ptx_version(code.ptx_version) : 0;
-    while (!code_is_readable(&code, needed))
-        needed += needed % 1000 == 90 ? 910 : 10;
-    verdict->driver_needed = needed > verdict->driver_needed ? needed : verdict->driver_needed;
-    if (fit == FIT_NEWER_PTX && code.ptx_version > verdict->ptx_version)
-        verdict->ptx_version = code.ptx_version;
-    return fit;
-}
-
-static enum fit fit_of_inputs(const struct judging *judging)
-{
-    enum fit worst = FIT_USABLE;
-    bool has_inputs = false;
-    FOR_EACH (const struct group, group, judging->images->groups) {
-        enum fit fit = group->is_input ? fit_of(judging, group) : FIT_USABLE;
-        worst = fit > worst ? fit : worst;
-        if (fit == FIT_NO_CODE)
-            judging->verdict->targets_of_input = &group->targets;
-        has_inputs |= group->is_input;
-    }
-    return has_inputs ? worst : FIT_NO_CODE;
-}
-
-/* Such a build gives each source file its own architectures, and picks kernels by the GPU. */
-static bool is_built_by_architecture(const struct kernel_images *images)
-{
-    enum { SETS = 3 };
-    const char *sets[SETS];
-    size_t count = 0;
-    FOR_EACH (const struct group, group, images->groups) {
-        bool is_new = !group->is_input && count < SETS;
-        for (size_t at = 0; at < count; at++)
-            is_new = is_new && strcmp(sets[at], group->architectures) != 0;
-        if (is_new)
-            sets[count++] = group->architectures;
-    }
-    return count == SETS;
-}
-
-static void judge_on_gpu(const struct judging *judging, bool picks_by_gpu)
-{
-    struct kernel_verdict *verdict = judging->verdict;
-    FOR_EACH (const struct group, group, judging->images->groups) {
-        if (group->is_input)
-            continue;
-        enum fit fit = fit_of(judging, group);
-        if (fit == FIT_NO_CODE && !group->has_ptx)
-            fit = fit_of_inputs(judging);
-        verdict->images += group->count;
-        verdict->without_code += fit == FIT_NO_CODE ? group->count : 0;
-        bool is_on_purpose = fit == FIT_NO_CODE && (picks_by_gpu || group->is_for_some_gpus);
-        if (!is_on_purpose && fit > verdict->fit)
-            verdict->fit = fit;
-    }
-    /* nvcc -rdc with PTX alone links nothing, and leaves the inputs to the driver. */
-    if (!verdict->images && judging->images->groups.count) {
-        verdict->fit = fit_of_inputs(judging);
-        /* The device runtime is then an input even if no kernel calls it. */
-        verdict->links_machine_code = false;
-        verdict->images = 1;
-        verdict->without_code = verdict->fit == FIT_NO_CODE;
-    }
-    if (verdict->images && verdict->without_code == verdict->images)
-        verdict->fit = FIT_NO_CODE;
-}
-
-void judge_kernels(const struct elf_file *file, const struct kernel_images *images, int driver,
-                   const int *gpus, struct kernel_verdict *verdicts, size_t count)
-{
-    struct judging judging = {.images = images, .driver = driver};
-    bool picks_by_gpu = is_built_by_architecture(images);
-    file_map(&judging.file, file->path);
-    for (size_t at = 0; at < count; at++) {
-        verdicts[at] = (struct kernel_verdict){0};
-        judging.gpu = gpus[at];
-        judging.verdict = &verdicts[at];
-        judge_on_gpu(&judging, picks_by_gpu);
-    }
-    file_unmap(judging.file);
-}
-
-struct kernel_verdict judge_kernels_as_tegra(const struct elf_file *file,
-                                             const struct kernel_images *images, int driver,
-                                             int gpu)
-{
-    struct kernel_verdict verdict = {0};
-    struct judging judging = {{0}, images, gpu, driver, &verdict, .takes_only_own_cubins = true};
-    file_map(&judging.file, file->path);
-    judge_on_gpu(&judging, is_built_by_architecture(images));
-    file_unmap(judging.file);
-    return verdict;
 }

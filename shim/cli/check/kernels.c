@@ -3,7 +3,9 @@
 #include "base/config.h"
 #include "cli/check/contents.h"
 #include "cli/check/examine.h"
+#include "cli/check/lowering.h"
 #include "cli/check/phrases.h"
+#include "cli/machine/drivers.h"
 #include "cli/machine/gpu_support.h"
 #include "cli/support/names.h"
 #include "image/identify.h"
@@ -69,6 +71,27 @@ struct cause *blame_kernels(struct examination *examination, const struct depend
     return cause;
 }
 
+/* A real GPU and its real driver need no table. */
+void examine_gpus(struct examination *examination)
+{
+    const struct question *question = &examination->analysis->question;
+    int driver = driver_in_use(examination);
+    for (size_t at = 0; driver && at < question->gpu_count; at++) {
+        int gpu = question->gpus[at];
+        if (driver_runs_gpu(driver, gpu))
+            continue;
+        struct cause *cause = cause_for(examination, CAUSE_UNSUPPORTED_GPU, format("%d", gpu),
+                                        examination->askers[TABLE_DRIVER], true);
+        cause->name = DRIVER_SONAME;
+        cause->table = TABLE_DRIVER;
+        cause->gpu = gpu;
+        cause->has = driver;
+        cause->needs = first_release_for(gpu) > driver ? first_release_for(gpu) : 0;
+        cause->is_beyond_shim = true;
+        cause_add_name(cause, format("sm_%d", gpu));
+    }
+}
+
 static bool serves_gpu(struct elf_file *file, int gpu)
 {
     const struct kernel_images *kernels = &contents_of(file)->kernels;
@@ -111,6 +134,29 @@ static bool is_at_fault(const struct dependency *user, const struct kernel_verdi
            (contents->library->ships == WITH_TOOLKIT || !user->needed_by);
 }
 
+/* A runtime of that major is a cause already, and the one that users meet first. */
+static void examine_toolkit(struct examination *examination, const struct dependency *user,
+                            int major)
+{
+    int driver = driver_in_use(examination);
+    if (!driver || major <= driver / 1000 || runtime_major_of(user->file) >= major)
+        return;
+    struct cause *cause =
+        blame_old_driver(examination, CAUSE_DRIVER_MAJOR, user, major * 1000, true);
+    cause->is_of_machine_code |= cause->user == user;
+    note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER], major * 1000);
+}
+
+static void try_lowering(struct cause *cause, const struct elf_file *file, int gpu)
+{
+    if (cause->kind != CAUSE_NEWER_PTX || cause->is_beyond_shim || cause->needs_compiler)
+        return;
+    struct lowering_trial trial = ask_ptxas_about_lowering(file, gpu, cause->has);
+    cause->is_lowering_untried |= !trial.is_complete;
+    cause->refusal = trial.refusal;
+    cause->needs_compiler = trial.refusal;
+}
+
 static void examine_on_gpu(struct examination *examination, const struct dependency *user, int gpu,
                            const struct kernel_verdict *verdict)
 {
@@ -120,8 +166,10 @@ static void examine_on_gpu(struct examination *examination, const struct depende
     if ((is_known || is_faulty) && !contents->is_nvidias && is_certain(examination->scene, user))
         note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER],
                  verdict->driver_needed > OLDEST_LISTED_DRIVER ? verdict->driver_needed : 0);
+    if (!contents->is_nvidias)
+        examine_toolkit(examination, user, verdict->toolkit_major);
     if (is_faulty && verdict->fit != FIT_NO_CODE) {
-        blame_kernels(examination, user, gpu, verdict, true);
+        try_lowering(blame_kernels(examination, user, gpu, verdict, true), user->file, gpu);
     } else if (is_faulty && is_known) {
         bool has_other = has_alternative(examination, user, gpu);
         /* Only a compiler can tell whether retargeted PTX suits the GPU. */
@@ -141,8 +189,10 @@ static void doubt_on_tegra(struct examination *examination, const struct depende
 {
     struct kernel_verdict verdict =
         judge_kernels_as_tegra(user->file, &contents_of(user->file)->kernels, driver, gpu);
-    if (verdict.fit != FIT_USABLE && !contents_of(user->file)->is_nvidias)
-        blame_kernels(examination, user, gpu, &verdict, false)->supposes_tegra_refuses = true;
+    if (verdict.fit != FIT_USABLE && !contents_of(user->file)->is_nvidias) {
+        struct cause *cause = blame_kernels(examination, user, gpu, &verdict, false);
+        cause->supposes_tegra_refuses = cause->is_lowering_untried = true;
+    }
 }
 
 void examine_kernels(struct examination *examination, const struct dependency *user)
@@ -154,6 +204,8 @@ void examine_kernels(struct examination *examination, const struct dependency *u
     struct circumstances met = {.file = user->file,
                                 .is_certain = is_certain(examination->scene, user),
                                 .kernels_on_driver = driver + 1L};
+    if (contents->kernels.has_bitcode)
+        cause_for(examination, CAUSE_UNREAD_CODE, "", user, false)->is_beyond_shim = true;
     if (!contents->kernels.groups.count || (member && is_spare(member)) || !are_new(analysis, &met))
         return;
 

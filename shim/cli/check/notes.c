@@ -1,5 +1,6 @@
 /* What is worth knowing about a file, though it is no cause of failure. */
 #include "cli/check/contents.h"
+#include "cli/check/copies.h"
 #include "cli/check/examine.h"
 #include "cli/check/phrases.h"
 #include "cli/machine/drivers.h"
@@ -67,59 +68,42 @@ static void note_shim(struct examination *examination, const struct dependency *
                         runtime->file->path, file->path));
 }
 
-static void note_lookups(struct examination *examination, const struct dependency *user,
-                         enum table table)
+static bool could_be_opened(const struct examination *examination, const struct dependency *user,
+                            const char *name)
 {
-    const struct provider *provider = &examination->plain[table];
-    struct list late = {0}, absent = {0};
-    FOR_EACH (const char, name, contents_of(user->file)->looked_up) {
-        int since = function_since(table, function_find(name));
-        if (since <= (table == TABLE_DRIVER ? OLDEST_LISTED_DRIVER : table_major(table) * 1000))
-            continue;
-        list_add(&late, name);
-        if (provider->file ? !elf_file_exports(provider->file, name)
-                           : provider->release && provider->release < since)
-            list_add(&absent, name);
-    }
-    if (!late.count)
-        return;
-    /* Programs probe the driver for its later functions all the time, and do without them. */
-    if (absent.count && table != TABLE_DRIVER) {
-        struct cause *cause =
-            cause_for(examination, CAUSE_LATE_LOOKUP, user->file->path, user, false);
-        cause->table = table;
-        cause->has = provider->release;
-        cause->names = absent;
-    }
-    const char *path = user->file->path, *command = examination->scene->command;
-    const char *text =
-        absent.count
-            ? format("%s may look up %s with dlsym, which the CUDA %s %s lacks. If it cannot do "
-                     "without: %s",
-                     short_path(path), some_of(&absent), release_text(provider->release),
-                     table == TABLE_DRIVER ? "driver" : "runtime",
-                     under_shim(stand_in_option(table), command))
-            : format("%s may look up %s with dlsym, which older releases lack", short_path(path),
-                     some_of(&late));
-    add_note(examination->analysis, table == TABLE_DRIVER ? "driver-lookup" : "runtime-lookup",
-             path, text)
-        ->is_minor = !absent.count || table != TABLE_DRIVER;
+    const struct analysis *analysis = examination->analysis;
+    const struct dependency *loaded = process_library(&examination->scene->process, name);
+    return is_supposed(&analysis->question, table_named(name)) ||
+           (analysis->question.supposes_driver && ships_with_driver(name)) ||
+           (loaded && loaded->file) || dependency_find(user, name)->file ||
+           copies_of(&analysis->roots, user, name).count;
 }
 
-/* The runtime that the file calls, or else the first of the process, or else a supposed one. */
-static enum table runtime_of(struct examination *examination, const struct elf_file *file)
+/* A file may hold the names of several versions of a library, and try each. One is enough. */
+static void add_absent_names(struct examination *examination, const struct dependency *user)
 {
-    FOR_EACH (const struct import, import, file->imports)
-        if (import->table != TABLE_DRIVER && import->table != TABLE_UNVERSIONED)
-            return import->table;
-    const struct question *question = &examination->analysis->question;
-    enum table table = examination->first_runtime;
-    for (enum table next = TABLE_FIRST_RUNTIME; table == TABLE_NONE && next < LIBRARY_COUNT; next++)
-        if (question->supposed[next]) {
-            table = next;
-            examination->plain[table].release = question->supposed[table];
-        }
-    return table;
+    struct analysis *analysis = examination->analysis;
+    const struct list *names = &contents_of(user->file)->library_names;
+    struct map found = {0};
+    FOR_EACH (const char, name, *names)
+        if (could_be_opened(examination, user, name))
+            map_add(&found, part_name(name));
+    FOR_EACH (const char, name, *names) {
+        if (map_get(&found, part_name(name)))
+            continue;
+        if (!analysis->absent_names.count)
+            analysis->first_with_absent_name = user->file->path;
+        list_add_text_once(&analysis->absent_names, name);
+    }
+}
+
+void note_absent_names(struct analysis *analysis)
+{
+    if (analysis->absent_names.count)
+        add_note(analysis, "absent-names", analysis->first_with_absent_name,
+                 format("The files hold the names of libraries that are absent: %s. Only `cudashim "
+                        "why` sees what is really opened",
+                        all_of(&analysis->absent_names)));
 }
 
 void examine_file_for_notes(struct examination *examination, const struct dependency *user)
@@ -134,11 +118,7 @@ void examine_file_for_notes(struct examination *examination, const struct depend
                             "are not checked",
                             file->path));
     note_shim(examination, user);
-    if (!contents_of(file)->looked_up.count)
-        return;
-    note_lookups(examination, user, TABLE_DRIVER);
-    if (runtime_of(examination, file) != TABLE_NONE)
-        note_lookups(examination, user, runtime_of(examination, file));
+    add_absent_names(examination, user);
 }
 
 void examine_hazards(struct examination *examination)

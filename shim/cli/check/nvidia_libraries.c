@@ -130,7 +130,7 @@ bool is_soname(const char *text)
 {
     const char *suffix =
         text + strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-");
-    return has_prefix(suffix, ".so") && !has_suffix(text, ".") &&
+    return has_prefix(suffix, ".so.") && !has_suffix(text, ".") &&
            !suffix[strlen(".so") + strspn(suffix + strlen(".so"), ".0123456789")];
 }
 

@@ -35,7 +35,7 @@ int soname_major(const char *name);
 /* Whether `cudashim install` takes that SONAME. */
 bool is_installable(const char *name);
 
-/* Whether the text is a library's whole name, and nothing else. */
+/* Whether the text is a library's whole name with its number, and nothing else. */
 bool is_soname(const char *text);
 
 /* "libcudnn_ops" for libcudnn_ops.so.9, also with the hash that a wheel adds. */

@@ -63,7 +63,7 @@ static void find_links(struct examination *examination)
         }
         FOR_EACH (const struct import, import, user->file->imports)
             examination->is_used[TABLE_DRIVER] = examination->is_used[import->table] = true;
-        enum table opened = contents_of(user->file)->opened_runtime;
+        enum table opened = contents_of(user->file)->embedded_runtime;
         if (opened != TABLE_NONE && !examination->is_used[opened]) {
             examination->is_used[opened] = true;
             examination->askers[opened] = user;

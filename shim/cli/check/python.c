@@ -23,7 +23,7 @@ static struct site *site_at(const char *real)
     return *site;
 }
 
-bool python_learn_environment(void)
+void python_learn_environment(void)
 {
     struct list answer = CACHED(state)->interpreter ? (struct list){0} : READER_ASK("environment");
     FOR_EACH (const char, path, answer)
@@ -31,7 +31,6 @@ bool python_learn_environment(void)
             python_add_site(path);
         else
             state->interpreter = path;
-    return state->interpreter;
 }
 
 const char *python_interpreter(void)

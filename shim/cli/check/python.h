@@ -24,8 +24,8 @@ struct package *package_alone(const char *path);
 /* Whether one distribution installed both. */
 bool packages_are_kin(struct package *one, const struct package *other);
 
-/* Asks Python for its interpreter and the directories of sys.path. False if there is no Python. */
-bool python_learn_environment(void);
+/* Asks Python for its interpreter and the directories of sys.path. */
+void python_learn_environment(void);
 const char *python_interpreter(void);
 void python_add_site(const char *path);
 

@@ -1,12 +1,16 @@
 #include "cli/check/python_reader.h"
 
 #include "cli/machine/own_files.h"
+#include "cli/support/names.h"
+#include "cli/support/output.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,6 +19,7 @@ static const char *interpreter = "python3";
 static pid_t reader;
 static FILE *answers;
 static bool has_failed;
+static int start_error, complaints = -1; /* the second is a file with its stderr */
 
 void reader_use_interpreter(const char *path)
 {
@@ -34,23 +39,27 @@ static void stop_reader_and_end(int number)
     raise(number);
 }
 
-/* -S keeps the environment's .pth files, which are code, from running until they are needed. */
+/* -I keeps an ast.py on PYTHONPATH from being imported, and -S keeps .pth files, which are code,
+ * from running. The reader works out by itself where the interpreter would look for modules. */
 static bool start_reader(void)
 {
     char *script = format("%s/cudashim/python/cudashim/reader/__main__.py", own_libraries());
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    complaints = memfd_create("complaints", MFD_CLOEXEC);
+    if (complaints < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        start_error = errno;
         return false;
+    }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    int error = posix_spawnp(&reader, interpreter, &actions, NULL,
-                             (char *[]){(char *)interpreter, "-SB", script, NULL}, environ);
+    posix_spawn_file_actions_adddup2(&actions, complaints, STDERR_FILENO);
+    start_error = posix_spawnp(&reader, interpreter, &actions, NULL,
+                               (char *[]){(char *)interpreter, "-ISB", script, NULL}, environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
-    if (error)
+    if (start_error)
         return false;
     atexit(stop_reader);
     static const int endings[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
@@ -84,7 +93,32 @@ struct list reader_ask(struct list request)
     return has_failed ? (struct list){0} : answer;
 }
 
-bool reader_has_failed(void)
+/* Python ends a traceback with the error itself. */
+static const char *last_complaint(void)
 {
-    return has_failed;
+    char end[1024] = "";
+    off_t size = lseek(complaints, 0, SEEK_END), room = sizeof end - 1;
+    if (pread(complaints, end, room, size > room ? size - room : 0) <= 0)
+        return NULL;
+    const char *text = string_of(text_trim(text_of(end))), *line = strrchr(text, '\n');
+    return line ? line + 1 : text;
+}
+
+static const char *why_reader_failed(void)
+{
+    if (start_error)
+        return strerror(start_error);
+    int status = 0;
+    shutdown(fileno(answers), SHUT_RDWR);
+    waitpid(reader, &status, 0);
+    return WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
+           : last_complaint()  ? last_complaint()
+                               : "it ended with no answer";
+}
+
+void reader_require_success(void)
+{
+    if (has_failed)
+        fail("%s, which check needs for Python's files, failed: %s", interpreter,
+             why_reader_failed());
 }

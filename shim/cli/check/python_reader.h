@@ -13,5 +13,6 @@ struct list reader_ask(struct list request);
     reader_ask((struct list){(void **)(const char *[]){__VA_ARGS__},                               \
                              sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *)})
 
-/* Whether a request has gone unanswered. */
-bool reader_has_failed(void);
+/* Ends the command, with the reason, if a request has gone unanswered. No verdict would be sound.
+ */
+void reader_require_success(void);

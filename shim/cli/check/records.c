@@ -40,7 +40,7 @@ static bool shim_has_dlsym(const struct scene *scene)
 static bool shim_sees_kernels(const struct examination *examination, struct elf_file *file)
 {
     const struct dependency *driver = examination->entries[TABLE_DRIVER];
-    if (contents_of(file)->repairs_kernels ||
+    if (contents_of(file)->embeds_shim ||
         (driver && is_front(driver->file) && runtime_major_of(file) != 11))
         return true;
     return has_static_runtime(file) || !file->imports.count ? shim_has_dlsym(examination->scene)
@@ -117,10 +117,15 @@ bool cause_is_served(const struct cause *cause)
            (!cause->needs_compiler || cause->compiler);
 }
 
+bool cause_is_cured(const struct cause *cause)
+{
+    return cause_is_served(cause) && !cause->lacks_shim && !cause->needs_compat;
+}
+
 static bool are_accepted(const struct analysis *analysis, struct list causes)
 {
     FOR_EACH (const struct cause, cause, causes)
-        if (!analysis->question.accepts_shim || !cause_is_served(cause))
+        if (!(analysis->question.accepts_shim ? cause_is_served(cause) : cause_is_cured(cause)))
             return false;
     return true;
 }

@@ -130,9 +130,12 @@ static void add_notes(struct list *lines, const struct analysis *analysis, bool 
         const struct list *alike = map_list(&by_kind, note->kind);
         bool has_more = !is_verbose && alike->count > 1;
         if (is_verbose || (alike->count && alike->items[0] == note))
-            list_add(lines,
-                     format("Note%s: %s%s", has_more ? format(" (1 of %zu)", alike->count) : "",
-                            note->text, strstr(note->text, own_command()) ? "" : "."));
+            list_add(lines, format("Note%s: %s%s",
+                                   has_more ? format(" (1 of %zu)", alike->count) : "", note->text,
+                                   strstr(note->text, format(": %s ", own_command())) ||
+                                           strstr(note->text, ": eval ")
+                                       ? ""
+                                       : "."));
     }
 }
 
@@ -149,6 +152,8 @@ void print_report(const struct analysis *analysis, bool is_verbose)
     print_steps(steps_for(analysis));
 
     struct list lines = {0};
+    if (verdict.scope)
+        list_add(&lines, verdict.scope);
     add_libraries(&lines, analysis);
     add_kernels(&lines, analysis);
     add_notes(&lines, analysis, is_verbose);

@@ -4,7 +4,8 @@
 #include "cli/check/advice.h"
 
 void print_report(const struct analysis *analysis, bool is_verbose);
-void print_json_report(const struct analysis *analysis);
+/* Within an object that the caller has opened. */
+void print_json_fields(const struct analysis *analysis);
 
 /* The parts that `why` prints too. */
 void print_causes(const struct analysis *analysis, struct list causes, bool is_verbose);

@@ -150,9 +150,8 @@ void print_json_steps(struct list steps)
     json_close(']');
 }
 
-void print_json_report(const struct analysis *analysis)
+void print_json_fields(const struct analysis *analysis)
 {
-    json_open(NULL, '{');
     json_bool("ok", analysis_passes(analysis));
     json_string("verdict", verdict_of(analysis).text);
     json_number("files_read", (long)analysis->files.count);
@@ -164,5 +163,4 @@ void print_json_report(const struct analysis *analysis)
     print_contents(analysis);
     print_notes(analysis);
     print_json_steps(steps_for(analysis));
-    json_close('}');
 }

@@ -46,8 +46,8 @@ static struct package *package_for(const char *path, struct elf_file *file)
 static void add_root(struct roots *roots, const struct argument *argument, const char *path,
                      struct elf_file *file, bool is_named)
 {
-    list_add(&roots->all, NEW(struct root, path, file, package_for(path, file), argument,
-                              roots->arguments.count, is_named, false));
+    list_add(&roots->all,
+             NEW(struct root, path, file, package_for(path, file), argument, is_named, false));
     if (!file->is_program)
         list_add(map_list(&roots->by_name, file_name_of(path)), path);
 }
@@ -56,16 +56,6 @@ static struct elf_file *image_file_at(const char *path)
 {
     struct elf_file *file = plain_file_at(format("%s", path));
     return contents_of(file)->is_image ? file : NULL;
-}
-
-static void add_images_beside(struct roots *roots, const struct argument *argument,
-                              struct elf_file *program)
-{
-    FOR_EACH (const char, name, contents_of(program)->image_names) {
-        const char *path = format("%s/%s", directory_of(program->path), name);
-        if (image_file_at(path))
-            add_root(roots, argument, path, image_file_at(path), true);
-    }
 }
 
 /* A script's files say nothing about the CUDA that it will load. */
@@ -102,23 +92,6 @@ static void add_file(struct roots *roots, const struct argument *argument, const
         return;
     }
     add_root(roots, argument, format("%s", entry->fts_path), file, is_named);
-    if (is_named && file->is_program)
-        add_images_beside(roots, argument, file);
-}
-
-static void add_users_of_compilers(struct roots *roots, const struct argument *argument)
-{
-    static const char *const functions[] = {"nvrtcGetPTX", "nvvmCompileProgram", "nvjitlink"};
-    struct list pairs =
-        READER_ASK("compilers", argument->path, functions[0], functions[1], functions[2]);
-    for (size_t at = 0; at + 1 < pairs.count; at += 2) {
-        struct elf_file *file = plain_file_at(pairs.items[at]);
-        for (enum compiler compiler = 0; compiler < COMPILER_COUNT; compiler++)
-            contents_of(file)->calls_compiler[compiler] |=
-                strcmp(pairs.items[at + 1], functions[compiler]) == 0;
-        contents_of(file)->opens_cuda = contents_of(file)->uses_binding = true;
-        add_root(roots, argument, file->path, file, false);
-    }
 }
 
 /* The package of cudashim's wheel, and lib/cudashim of an installed tree, are not what was asked.
@@ -148,10 +121,7 @@ static void add_tree(struct roots *roots, struct argument given)
         add_error(roots, path, errno);
         return;
     }
-    bool has_python = false;
     for (FTSENT *entry; (entry = fts_read(tree));) {
-        has_python |= has_suffix(entry->fts_name, ".py") &&
-                      (entry->fts_level || given.module || given.is_of_wheel);
         if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
             add_error(roots, entry->fts_path, entry->fts_errno);
         else if (entry->fts_info == FTS_D && is_cudashims_directory(entry))
@@ -160,18 +130,15 @@ static void add_tree(struct roots *roots, struct argument given)
             add_file(roots, argument, entry);
     }
     fts_close(tree);
-    if (has_python)
-        add_users_of_compilers(roots, argument);
 }
-
-static const char needs_python[] =
-    "takes Python 3.9 or later, and there is no such python3 on PATH";
 
 static void add_wheel(struct roots *roots, const char *path)
 {
-    struct list answer = python_learn_environment() ? READER_ASK("unpack", path) : (struct list){0};
+    python_learn_environment();
+    struct list answer = READER_ASK("unpack", path);
+    reader_require_success();
     if (answer.count < 2) {
-        roots_add_unreadable(roots, path, answer.count ? answer.items[0] : needs_python);
+        roots_add_unreadable(roots, path, answer.items[0]);
         return;
     }
     hide_path_prefix(answer.items[0]);
@@ -182,9 +149,9 @@ static void add_wheel(struct roots *roots, const char *path)
 
 void roots_add_module(struct roots *roots, const char *module)
 {
-    if (!python_learn_environment())
-        fail("-m %s", needs_python);
+    python_learn_environment();
     struct list answer = *module ? READER_ASK("find", module) : (struct list){0};
+    reader_require_success();
     if (!answer.count)
         fail("%s finds no file of a module named '%s'", python_interpreter(), module);
     python_add_site(answer.items[0]);

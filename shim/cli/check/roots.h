@@ -15,7 +15,6 @@ struct root {
     struct elf_file *file;
     struct package *package; /* NULL outside Python */
     const struct argument *argument;
-    size_t position;        /* of the argument */
     bool is_named;          /* and not met in a directory */
     bool is_one_of_several; /* builds for different releases of CUDA */
 };

@@ -108,22 +108,6 @@ static struct scene *empty_scene(const struct roots *roots)
     return scene;
 }
 
-/* Packages try many libraries that they can do without, but one that is named after a library, as
- * a package `cudnn` is, exists to bind it. */
-static void note_opening(struct scene *scene, const struct import_event *event)
-{
-    list_add(&scene->openings, event);
-    const struct package *package = package_of(event->path);
-    const char *name = format("%s.so", event->library);
-    const struct nvidia_library *library = nvidia_library_named(name);
-    if (!package || !library || library->ships != ADD_ON ||
-        strcmp(package->name, library->stem) != 0)
-        return;
-    struct elf_file *source = plain_file_at(event->path);
-    list_add_text_once(&contents_of(source)->library_names, name);
-    load_member(scene, source->path, source, NULL, false);
-}
-
 static void import(struct scene *scene, const struct site *site, const char *module,
                    const char *possible)
 {
@@ -131,7 +115,7 @@ static void import(struct scene *scene, const struct site *site, const char *mod
     FOR_EACH (const struct import_event, event, events) {
         struct elf_file *file = event->kind <= MAY_LOAD ? elf_file_at(event->path) : NULL;
         if (event->kind > MAY_LOAD)
-            note_opening(scene, event);
+            list_add(&scene->openings, event);
         else if (file && !file->problem)
             load_member(scene, file->path, file, NULL,
                         event->kind == LOADS && !scene->cast.is_a_guess);
@@ -300,28 +284,6 @@ struct scene *scene_of(const struct roots *roots, struct cast cast)
 const struct member *member_of(const struct scene *scene, const struct dependency *library)
 {
     return map_get(&scene->member_by_path, library->root->file->path);
-}
-
-// NOLINTNEXTLINE(misc-no-recursion)
-const struct dependency *library_opened_by(const struct scene *scene, const struct dependency *user,
-                                           const char *name)
-{
-    const struct dependency *found = process_library(&scene->process, name);
-    found = found && found->file ? found : dependency_find(user, name);
-    if (!has_suffix(name, ".so"))
-        return found->file ? found : nearest_copy(scene->roots, user, name);
-    /* cuDNN 9 holds "libcudnn_ops.so", and adds its own major. Another file may add any. */
-    enum { NEWEST = 15 };
-    int own = contents_of(user->file)->is_nvidias ? soname_major(user->file->soname) : 0;
-    if (own)
-        return library_opened_by(scene, user, format("%s.%d", name, own));
-    for (int major = NEWEST; major > 0 && !found->file; major--) {
-        const struct dependency *versioned =
-            library_opened_by(scene, user, format("%s.%d", name, major));
-        if (versioned->file)
-            return versioned;
-    }
-    return found;
 }
 
 const char *member_name(const struct scene *scene, const struct dependency *library)

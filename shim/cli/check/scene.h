@@ -53,10 +53,6 @@ bool is_certain(const struct scene *scene, const struct dependency *library);
 /* Whether it is one of NVIDIA's libraries that lies there for others to load, and none does. */
 bool is_spare(const struct member *member);
 
-/* What dlopen would give `user` for a name, which may lack its version. Its file may be NULL. */
-const struct dependency *library_opened_by(const struct scene *scene, const struct dependency *user,
-                                           const char *name);
-
 /* The package whose Python code names that library in an event of that kind or a surer one. It is
  * `owner`, or was installed with `user`, which may both be NULL. */
 const struct package *package_that_opens(const struct scene *scene, enum import_event_kind kind,

@@ -2,45 +2,60 @@
 
 #include "base/settings.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
+/* Each with the first release whose ptxas takes it. A test compares this with several of those. */
 static const struct {
     int gpu, first;
-} known_gpus[] = {{35, 0},      {37, 0},      {50, 0},     {52, 0},      {60, 0},
-                  {61, 0},      {70, 0},      {75, 0},     {80, 11000},  {86, 11010},
-                  {87, 11040},  {89, 11080},  {90, 11080}, {100, 12080}, {103, 12090},
-                  {110, 13000}, {120, 12080}, {121, 12090}};
+} known_gpus[] = {{35, 0},      {37, 0},      {50, 0},      {52, 0},      {60, 0},
+                  {61, 0},      {70, 0},      {75, 0},      {80, 11000},  {86, 11010},
+                  {87, 11040},  {88, 13000},  {89, 11080},  {90, 11080},  {100, 12080},
+                  {101, 12080}, {103, 12090}, {107, 13040}, {110, 13000}, {120, 12080},
+                  {121, 12090}};
 enum { KNOWN_GPUS = sizeof known_gpus / sizeof *known_gpus };
 
 /* Kepler is below the first of these. Maxwell, Pascal and Volta are below the second. */
 enum { FIRST_MAXWELL = 50, FIRST_TURING = 75 };
 
+/* CUDA 13 renamed this GPU to sm_110. */
+enum { OLD_NAME_OF_THOR = 101 };
+
+/* The numbers are not in the order of time: sm_88 came after sm_121. So a GPU that the table lacks
+ * is later than every release that is known, unless it is one of the old Jetsons. */
 int first_release_for(int gpu)
 {
-    int first = 0;
-    for (size_t at = 0; at < KNOWN_GPUS && known_gpus[at].gpu <= gpu; at++)
-        first = known_gpus[at].first;
-    return first;
+    for (size_t at = 0; at < KNOWN_GPUS; at++)
+        if (known_gpus[at].gpu == gpu)
+            return known_gpus[at].first;
+    return gpu < FIRST_TURING ? 0 : release_of_branch(LONG_MAX) + 10;
 }
 
 int last_toolkit_for(int gpu)
 {
-    return gpu < 35              ? 10020
-           : gpu < FIRST_MAXWELL ? 11080
-           : gpu < FIRST_TURING  ? 12090
-                                 : NO_MAX_VERSION;
+    return gpu < 35                                        ? 10020
+           : gpu < FIRST_MAXWELL                           ? 11080
+           : gpu < FIRST_TURING || gpu == OLD_NAME_OF_THOR ? 12090
+                                                           : NO_MAX_VERSION;
 }
 
 int last_driver_for(int gpu)
 {
+    if (gpu == OLD_NAME_OF_THOR)
+        return last_toolkit_for(gpu);
     return gpu < FIRST_MAXWELL ? 11040 : gpu < FIRST_TURING ? 13000 : NO_MAX_VERSION;
+}
+
+bool driver_runs_gpu(int driver, int gpu)
+{
+    return first_release_for(gpu) <= driver && driver <= last_driver_for(gpu);
 }
 
 size_t gpus_of_driver(int driver, int gpus[MAX_GPUS])
 {
     size_t count = 0;
     for (size_t at = 0; at < KNOWN_GPUS; at++)
-        if (known_gpus[at].first <= driver && driver <= last_driver_for(known_gpus[at].gpu))
+        if (driver_runs_gpu(driver, known_gpus[at].gpu))
             gpus[count++] = known_gpus[at].gpu;
     return count;
 }

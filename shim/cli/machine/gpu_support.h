@@ -4,6 +4,7 @@
 
 #include "base/settings.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { MAX_GPUS = 64 };
@@ -15,7 +16,9 @@ int first_release_for(int gpu);
 int last_toolkit_for(int gpu);
 int last_driver_for(int gpu);
 
-/* Gives their number. */
+bool driver_runs_gpu(int driver, int gpu);
+
+/* Lists the GPUs that it runs, and gives their number. */
 size_t gpus_of_driver(int driver, int gpus[MAX_GPUS]);
 
 /* NVIDIA's number for the first driver of a release: "450.80.02" for 11000. NULL if unknown. */

@@ -1,16 +1,17 @@
 #include "cli/why/diagnosis.h"
 
 #include "base/status.h"
-#include "cli/check/clashes.h"
 #include "cli/check/contents.h"
 #include "cli/check/copies.h"
 #include "cli/check/examine.h"
 #include "cli/check/phrases.h"
+#include "cli/machine/compilers.h"
 #include "cli/machine/driver_trial.h"
 #include "cli/machine/drivers.h"
 #include "cli/machine/installed.h"
 #include "cli/machine/static_runtime.h"
 #include "cli/support/names.h"
+#include "cli/support/output.h"
 #include "cli/why/probes.h"
 #include "cli/why/wording.h"
 #include "image/family.h"
@@ -265,11 +266,20 @@ static void blame_old_linker(struct inquiry *inquiry)
         const struct dependency *library = loaded_compiler(inquiry, compiler);
         if (!library || (compiler == COMPILER_NVRTC && is_nvidia_name(linker->needed_by->path)))
             continue;
-        struct cause *cause =
-            blame_old_jitlink(&inquiry->examination, program_in(inquiry), compiler,
-                              compiler_release(compiler, library->file), linker, true);
-        if (cause)
-            list_add_once(inquiry->shown, cause);
+        int has = compiler_release(COMPILER_JITLINK, linker->file);
+        int release = compiler_release(compiler, library->file);
+        if (!has || has >= release)
+            continue;
+        struct cause *cause = cause_for(&inquiry->examination, CAUSE_OLD_JITLINK,
+                                        linker->file->path, program_in(inquiry), true);
+        cause->name = compiler_soname(COMPILER_JITLINK, release / 1000);
+        cause->library = linker;
+        cause->has = has;
+        cause->needs = release;
+        cause->detail = format("%s %s", compiler_name(compiler), release_text(release));
+        cause->is_beyond_shim = true;
+        cause_add_name(cause, cause->name);
+        list_add_once(inquiry->shown, cause);
     }
 }
 

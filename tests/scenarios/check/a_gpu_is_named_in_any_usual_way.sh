@@ -1,7 +1,7 @@
 for gpu in sm_90 SM90 9.0 90 ' 9.0a ' compute_90 '90,sm_90' $'sm_90\r'; do
     expect keep ^It run $CUDASHIM check --driver 12.0 --runtime 11.8 --arch "$gpu" $T/demo <<<'* and sm_90.'
 done
-expect keep ^It run $CUDASHIM check --driver 12.0 --runtime 11.8 --arch '7.5;12.0' --arch 100f $T/demo <<END
+expect keep ^It run $CUDASHIM check --driver 12.8 --runtime 11.8 --arch '7.5;12.0' --arch 100f $T/demo <<END
 * sm_75, sm_120 and sm_100.
 END
 for gpu in '' 9 h100 sm_ 9.00 90x -90 99999999999999999999; do
@@ -15,6 +15,6 @@ stderr: cudashim: --fail-on takes missing, stub or doubt, not 'never'
 exit: 2
 END
 expect run $CUDASHIM check -m torch <<END
-stderr: cudashim: -m takes Python 3.9 or later, and there is no such python3 on PATH
+stderr: cudashim: python3, which check needs for Python's files, failed: No such file or directory
 exit: 2
 END

@@ -6,11 +6,5 @@ is_doubted missing-library 'cannot open shared object' "$loading" -m tensors
 # In a whole environment, nothing shows that anything wants it.
 expect checked --fail-on doubt $SITE <<<'It **'
 
-# This one binds the library that it is named after.
-mkdir $SITE/nvshmem
-printf '%s\n' 'import ctypes' 'ctypes.CDLL("libnvshmem_host.so.3")' >$SITE/nvshmem/__init__.py
-is_doubted missing-library 'cannot open shared object' "$(importing nvshmem)" -m nvshmem
-
-library lib/libnvshmem_host.so.3 ''
 machine LD_LIBRARY_PATH=$REAL_DRIVER:$HERE/lib
-is_fine "$loading && $(importing nvshmem)" -m tensors -m nvshmem
+is_fine "$loading" -m tensors

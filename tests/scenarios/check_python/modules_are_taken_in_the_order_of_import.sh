@@ -4,9 +4,6 @@ is_fine "$(importing 'late, host')" -m late -m host
 is_broken old-library 'undefined symbol' "$(importing 'host, late')" -m host -mlate
 advises "LD_PRELOAD=$(real_runtime 12.8)* $(importing 'host, late')" "* run -- $(importing 'host, late')"
 
-# In a whole environment, either may come first.
-is_doubted old-library 'undefined symbol' "$(importing 'host, late')" $SITE
-
 # The package's own import counts, but not one in a function, a comment or a string.
 mkdir $SITE/wrapper
 mv $SITE/late.abi3.so $SITE/wrapper

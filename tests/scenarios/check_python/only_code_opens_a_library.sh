@@ -11,4 +11,7 @@ done
 check_with $CUDASHIM
 is_foretold off-path 'cannot open shared object' "$(importing solver)" $SITE/solver
 machine_adds PATH=/nowhere
-expect doubts $SITE/solver <<<no-python
+expect checked $SITE/solver <<END
+stderr: cudashim: python3, which check needs for Python's files, failed: No such file or directory
+exit: 2
+END

@@ -24,10 +24,8 @@ It cannot run here as it is, but it can under the shim.
 Needs driver 12.8 *
 exit: 1
 END
-expect doubts either <<<newer-compiler
-advises "$CUDASHIM install compiler && $CUDASHIM run -- ./either" "$CUDASHIM run -- ./either"
-expect doubts --driver 12.8 linking <<<old-jitlink
-advises "$CUDASHIM install --driver 12.8 libnvJitLink.so.12"
+# Nothing shows that these give the driver PTX.
+is_fine true either linking
 is_fine true --driver 570 only_ptx either
 
 expect keep '^(NVRTC|nvJitLink)' on_machine $CUDASHIM info <<END

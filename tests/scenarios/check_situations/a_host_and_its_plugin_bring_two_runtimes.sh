@@ -17,11 +17,6 @@ expect json report 'j["causes"][0]["text"]' <<<'*wins because app/host loads it 
 is_doubted old-library 'undefined symbol' app/host app
 advice_cures app/host
 
-# With several programs, any may be the host.
-user app/tool ''
-is_doubted old-library 'undefined symbol' app/host app
-rm app/tool
-
 # The host's newer runtime serves a plugin that would find an older one, or none.
 host app/host 12.9
 for run_path in $CACHE/cuda-12.4/lib /nowhere; do

@@ -7,7 +7,7 @@ user program "${prefix}Early ${prefix}Late" new/$name
 
 machine LD_LIBRARY_PATH=$HERE/new:$HERE/old
 works ./program
-expect checked program <<<'It can run here.'
+expect checked program <<<'It can run here.**'
 
 machine LD_LIBRARY_PATH=$HERE/old:$HERE/new
 is_broken old-library "undefined symbol: ${prefix}Late" ./program program

@@ -9,7 +9,6 @@ works ./linked
 expect checked linked <<END
 It can run here, through the shim that it already uses.
 **
-exit: 1
 END
 
 cp $SHIM libcudashim-0a1b2c3d.so.1
@@ -39,6 +38,6 @@ for file in linked renamed patched; do
 done
 machine_adds CUDASHIM_FALLBACK=emulate
 gate 0 linked --driver 11.0
-gate 1 linked --driver 11.0 --fail-on missing
+gate 0 linked --driver 11.0 --fail-on missing
 user late cuGraphInstantiateWithParams -L$B/lib -lcudashim11
 gate 1 late --driver 11.0

@@ -9,17 +9,15 @@ from __future__ import annotations
 import gc
 import os
 import signal
-import site
 import sys
 from collections.abc import Callable, Iterator
 
-from cudashim.reader import distributions, imports, pins, sources, wheels
+from cudashim.reader import distributions, imports, pins, search_path, wheels
 
 
 def environment() -> list[str]:
-    """Give the interpreter and its directories of packages. Only this reads its .pth files."""
-    site.main()
-    return [sys.executable, *distributions.sites()]
+    """Give the interpreter and its directories of packages."""
+    return [sys.executable, *search_path.sites()]
 
 
 ANSWERS: dict[str, Callable[..., list[str]]] = {
@@ -27,7 +25,6 @@ ANSWERS: dict[str, Callable[..., list[str]]] = {
     "find": distributions.find,
     "family": distributions.family,
     "imports": imports.loaded_by,
-    "compilers": sources.users_of_compilers,
     "distribution": pins.distribution_of,
     "pin": pins.pin_of,
     "reinstall": pins.reinstall_command,
@@ -48,8 +45,8 @@ def main() -> None:
         signal.signal(number, lambda *_: sys.exit(1))
     gc.disable()  # a syntax tree has no cycles, and collecting would double the time to parse
     sys.setrecursionlimit(10000)
-    # A .pth file may print, and that must not pass for an answer.
     answers = os.fdopen(os.dup(0), "wb")
+    search_path.enter_virtual_environment()
     try:
         for name, *arguments in requests():
             fields = [*ANSWERS[name](*arguments), ""]

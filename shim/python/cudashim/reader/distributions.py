@@ -4,25 +4,16 @@ from __future__ import annotations
 
 import functools
 import importlib.machinery
-import importlib.util
 import re
-import sys
+import os
 from pathlib import Path
 
-
-def sites() -> list[str]:
-    return [entry for entry in sys.path if entry.rstrip("/").endswith("-packages")]
+from cudashim.reader.files import lines_of
+from cudashim.reader.search_path import directories, editable_parents, sites
 
 
 def normal_name(name: str) -> str:
     return re.sub(r"[-_.]+", "_", name).lower()
-
-
-def lines_of(path: Path) -> list[str]:
-    try:
-        return path.read_text(errors="replace").splitlines()
-    except OSError:
-        return []
 
 
 @functools.cache
@@ -65,18 +56,13 @@ def _places_of(name: str) -> list[Path]:
     if not all(part.isidentifier() for part in name.split(".")):
         return []
     top, *below = name.split(".")
-    # `python -c` looks in the working directory first, where this script has its own directory.
-    own, sys.path[0] = sys.path[0], ""
-    try:
-        # Given a dotted name, find_spec would import the parents.
-        spec = importlib.util.find_spec(top)
-    except ValueError:
-        spec = None
-    finally:
-        sys.path[0] = own
+    # `python -c` looks in the working directory first.
+    first = [] if os.environ.get("PYTHONSAFEPATH") else [os.getcwd()]
+    # Given a dotted name, importlib would import the parents.
+    find_spec = importlib.machinery.PathFinder.find_spec
+    spec = find_spec(top, [*first, *directories(), *editable_parents(top)])
     for part in below:
-        directories = list(spec.submodule_search_locations or []) if spec else []
-        spec = importlib.machinery.PathFinder.find_spec(part, directories)
+        spec = find_spec(part, list(spec.submodule_search_locations or []) if spec else [])
     if spec and spec.submodule_search_locations:
         return [Path(place).absolute() for place in spec.submodule_search_locations]
     return [Path(spec.origin).absolute()] if spec and spec.origin and spec.has_location else []

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cudashim.install import InstallError, catalogue
-from cudashim.reader.distributions import files_of, installed_in, lines_of, normal_name
+from cudashim.reader.distributions import files_of, installed_in, normal_name
+from cudashim.reader.files import lines_of
 
 # Such as `Requires-Dist: cuda-toolkit[cublas,nvrtc] (==13.0.2) ; platform_system == "Linux"`.
 REQUIREMENT = re.compile(r"Requires-Dist: *([\w.-]+) *(?:\[(.*?)\])? *\(?([^;)]*)\)? *;?(.*)")

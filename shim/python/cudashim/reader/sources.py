@@ -1,21 +1,28 @@
-"""What one source file imports, which libraries it opens, and which compilers it calls."""
+"""What one source file imports, and which libraries it opens."""
 
 from __future__ import annotations
 
 import ast
 import functools
-import os
+import itertools
 import re
 import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cudashim.reader.files import read
+
 # These are ctypes' and cffi's ways to open a library.
 OPENERS = {"CDLL", "LoadLibrary", "dlopen"}
 SHORT = 16384
+# A syntax tree takes up to 500 bytes for each byte of its source.
+MOST_PARSED = 256 << 10
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITION = re.compile(rb"\n(?:@|def |async def |class ).*(?:\n+[ \t\r#)\]].*)*")
 STATEMENT = re.compile(rb"\n(?!else|elif|except|finally)\w")
+# Python 3.15 puts off such an import until its name is used. Under an `if`, it is just as uncertain,
+# and an earlier Python can parse it.
+LAZY_IMPORT = re.compile(rb"(?m)^([ \t]*)lazy[ \t]+(?=import\b|from\b)")
 
 
 class Import(NamedTuple):
@@ -31,21 +38,37 @@ class Source(NamedTuple):
     library_names: dict[str, bool]
 
 
-def _read(path: str) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            return file.read()
-    except OSError:
-        return b""
+# A file may be for a newer Python than this one, and then nothing proves that it opens no library.
+UNKNOWN = Source([], True, {})
 
 
 def _parse(text: bytes) -> ast.Module | None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return ast.parse(text)
+            return ast.parse(text) if len(text) <= MOST_PARSED else None
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def _is_whole(text: bytes) -> bool:
+    """Whether it ends outside any long string, if it starts so."""
+    return text.count(b'"""') % 2 == 0 and text.count(b"'''") % 2 == 0
+
+
+def _statements_with(text: bytes, words: list[bytes]) -> bytes:
+    """Shorten a generated source to the statements that matter, and leave out its tables."""
+    kept: dict[bytes, None] = {}
+    start = scanned = 0
+    is_in_string = False
+    for end in itertools.chain((match.start() for match in STATEMENT.finditer(text)), [len(text)]):
+        is_in_string ^= not _is_whole(text[scanned:end])
+        scanned = end
+        if not is_in_string:
+            statement, start = text[start:end], end
+            if len(statement) < MOST_PARSED and any(word in statement for word in words):
+                kept[statement] = None
+    return b"".join(kept)
 
 
 def _parse_parts(text: bytes, words: list[bytes]) -> ast.Module | None:
@@ -56,9 +79,12 @@ def _parse_parts(text: bytes, words: list[bytes]) -> ast.Module | None:
     """
 
     def cut(match: re.Match[bytes]) -> bytes:
-        is_whole = match[0].count(b'"""') % 2 == 0 and match[0].count(b"'''") % 2 == 0
-        return b"" if is_whole and not any(word in match[0] for word in words) else match[0]
+        return (
+            b"" if _is_whole(match[0]) and not any(word in match[0] for word in words) else match[0]
+        )
 
+    if len(text) > MOST_PARSED:
+        text = _statements_with(text, [b"import", *words])
     kept = DEFINITION.sub(cut, text)
     last = max(kept.rfind(word) for word in [b"import", *words])
     next_statement = STATEMENT.search(kept, max(last, 0))
@@ -123,45 +149,23 @@ def _add_library_names(node: ast.AST, is_first: bool, names: dict[str, bool]) ->
 
 @functools.cache
 def source_at(path: str) -> Source:
-    text = _read(path)
+    text = read(path)
+    if text is None:
+        return UNKNOWN
+    if b"lazy" in text:
+        text = LAZY_IMPORT.sub(rb"\1if lazy: ", text)
     may_open = any(name.encode() in text for name in OPENERS)
     has_names = b".so" in text and re.search(rb"lib[\w+-]+\.so", text)
     # A short file that opens libraries is read whole, for its functions that call one another.
     words = [b".so", *map(str.encode, OPENERS)] if may_open or has_names else []
     tree = _parse(text) if may_open and len(text) < SHORT else _parse_parts(text, words)
     if not tree:
-        # It may be for a newer Python than this one, and nothing proves that it opens no library.
-        return Source([], True, {})
+        return UNKNOWN
     opens = may_open and bool(_calls(tree) & OPENERS)
     names: dict[str, bool] = {}
     if has_names:
         _add_library_names(tree, True, names)
     first = list(_imports_of_loaders(tree)) if opens else []
-    return Source(first + list(_imports(tree.body, True)), opens, names)
-
-
-def _names_in_code(tree: ast.Module) -> Iterator[str]:
-    """Bindings spell one function as nvrtcGetPTX, as nvrtc.getPTX, or as _nvrtc.get_ptx."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Attribute):
-            yield (_last_name(node.value) + node.attr).replace("_", "").lower()
-        elif isinstance(node, (ast.Name, ast.alias)):
-            yield getattr(node, "name", _last_name(node)).replace("_", "").lower()
-
-
-def users_of_compilers(place: str, *functions: str) -> list[str]:
-    """Give pairs of a source file and one of those functions, for each that the file uses."""
-    # Each function starts with the name of its library, which is in lower case.
-    stems = [re.split("[A-Z]", function)[0].encode() for function in functions]
-    spellings = "|".join("[._]*".join(function) for function in functions)
-    pattern = re.compile(f"(?<![\"'])({spellings})".encode(), re.I)
-    found: list[str] = []
-    paths = [f"{top}/{file}" for top, _, files in os.walk(place) for file in files] or [place]
-    for path in sorted(path for path in paths if path.endswith(".py")):
-        text = _read(path)
-        is_candidate = any(stem in text for stem in stems) and pattern.search(text)
-        tree = _parse_parts(text, stems) if is_candidate else None
-        names = " ".join(_names_in_code(tree)) if tree else ""
-        for function in functions:
-            found += [path, function] if function.lower() in names else []
-    return found
+    # That variable makes lazy the imports of the modules that it lists.
+    is_certain = b"\n__lazy_modules__" not in b"\n" + text
+    return Source(first + list(_imports(tree.body, is_certain)), opens, names)
