@@ -3,7 +3,6 @@
 #include "cli/check/advice.h"
 #include "cli/check/phrases.h"
 #include "cli/check/settings.h"
-#include "cli/machine/preload_hazard.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
 #include "serve/kernels/compilers.h"
@@ -22,27 +21,15 @@ bool is_opened_later(const struct cause *cause)
     return cause->user->root != cause->scene->process.program;
 }
 
-/* run leaves the preload out rather than crash such a process. */
-static bool forbids_preload(const struct scene *scene)
-{
-    struct list hazards = preload_hazards(&scene->process.loaded);
-    FOR_EACH (const struct hazard, hazard, hazards)
-        if (hazard->kind == HAZARD_VARIABLE)
-            return true;
-    return false;
-}
-
 static void consider(struct offer *offer, const struct cause *cause)
 {
     static const char *const effects[CAUSE_KINDS] = {
         [CAUSE_OFF_PATH] = "finds the library",
         [CAUSE_DRIVER_FAILS] = "takes a driver that starts",
         [CAUSE_COMPRESSION] = "decompresses the kernels"};
-    bool needs_preload = cause->kind == CAUSE_OLD_LIBRARY || cause->kind == CAUSE_OLD_DRIVER;
     bool cannot_help =
         !cause->needs_compat &&
-        (cause->is_beyond_shim || (needs_preload && forbids_preload(cause->scene)) ||
-         (cause->needs_compiler && !cause->compiler) ||
+        (cause->is_beyond_shim || (cause->needs_compiler && !cause->compiler) ||
          (cause->kind == CAUSE_OFF_PATH && cause->names.count > 1 && !cause->is_installed));
     if (cannot_help) {
         /* One doubt may be true and another not, so none stands in the way of the others. */
