@@ -14,7 +14,11 @@ expect run $CUDASHIM check --fail-on never $T/demo <<END
 stderr: cudashim: --fail-on takes missing, stub or doubt, not 'never'
 exit: 2
 END
-expect run $CUDASHIM check -m torch <<END
+expect run $CUDASHIM check -m absent <<END
+stderr: cudashim: /*python3* finds no file of a module named 'absent'
+exit: 2
+END
+expect run PATH=/nowhere $CUDASHIM check -m torch <<END
 stderr: cudashim: python3, which check needs for Python's files, failed: No such file or directory
 exit: 2
 END

@@ -17,7 +17,7 @@ from cudashim.reader import distributions, imports, pins, search_path, wheels
 
 def environment() -> list[str]:
     """Give the interpreter and its directories of packages."""
-    return [sys.executable, *search_path.sites()]
+    return [search_path.INTERPRETER, *search_path.sites()]
 
 
 ANSWERS: dict[str, Callable[..., list[str]]] = {

@@ -18,7 +18,9 @@ from pathlib import Path
 
 from cudashim.reader.files import lines_of
 
-_PREFIX = Path(os.path.abspath(sys.executable)).parents[1]
+# With no PATH, Python does not know its own file.
+INTERPRETER = os.path.abspath(sys.executable or os.readlink("/proc/self/exe"))
+_PREFIX = Path(INTERPRETER).parent.parent
 _VIRTUAL_ENVIRONMENT = lines_of(_PREFIX / "pyvenv.cfg")
 
 
