@@ -4,7 +4,7 @@
 # Layers that a comma joins may not use one another. It also fails where two types have one name.
 set -euo pipefail
 sources=$1 objects=$2
-layers='base image,helper find dispatch serve entries cli/support cli/machine cli/info,cli/install,cli/check,cli/run cli/why cli'
+layers='base image,helper find dispatch serve entries cli/support cli/machine cli/model cli/causes cli/info,cli/install,cli/check,cli/run cli/why cli'
 registry=dispatch/implementations
 
 # Prints "USER USED WHAT" for each symbol that one file takes from another. A stand-in has slots and a

@@ -1,4 +1,5 @@
 /* cudashim check on one file, with its dependencies and both reports. */
+#include "cli/check/analyse.h"
 #include "cli/check/report.h"
 #include "cli/support/output.h"
 #include "fuzz.h"

@@ -1,6 +1,7 @@
 #include "cli/check/matrix.h"
 
-#include "cli/check/explain.h"
+#include "cli/causes/explain.h"
+#include "cli/check/analyse.h"
 #include "cli/check/report.h"
 #include "cli/support/output.h"
 

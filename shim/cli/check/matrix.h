@@ -1,7 +1,7 @@
 /* The answer for several supposed drivers: a table of drivers by GPUs. */
 #pragma once
 
-#include "cli/check/analysis.h"
+#include "cli/causes/analysis.h"
 
 enum { MAX_DRIVERS = 32 };
 

@@ -1,11 +1,11 @@
-/* What is worth knowing about a file, though it is no cause of failure. */
-#include "cli/check/contents.h"
-#include "cli/check/copies.h"
-#include "cli/check/examine.h"
-#include "cli/check/phrases.h"
+#include "cli/check/notes.h"
+
 #include "cli/machine/drivers.h"
 #include "cli/machine/static_runtime.h"
 #include "cli/machine/two_runtimes.h"
+#include "cli/model/contents.h"
+#include "cli/model/copies.h"
+#include "cli/model/phrases.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
 #include "image/identify.h"

@@ -1,73 +1,12 @@
 /* The verdict, then each cause once, then the steps; and last, what is merely worth knowing. */
 #include "cli/check/report.h"
 
-#include "cli/check/advice.h"
-#include "cli/check/contents.h"
-#include "cli/check/explain.h"
-#include "cli/check/phrases.h"
+#include "cli/causes/advice.h"
+#include "cli/causes/explain.h"
 #include "cli/machine/gpu_support.h"
+#include "cli/model/contents.h"
+#include "cli/model/phrases.h"
 #include "cli/support/output.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-/* Without --verbose, so that a whole environment fits a screen. */
-enum { CAUSES_OF_A_KIND = 3 };
-
-static void say_in_colour(const char *colour, const char *line)
-{
-    const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    bool has_colour = isatty(STDOUT_FILENO) && !(refusal && *refusal) &&
-                      !(terminal && strcmp(terminal, "dumb") == 0);
-    if (has_colour)
-        printf("\033[%sm", colour);
-    say("%s", line);
-    if (has_colour)
-        printf("\033[m");
-}
-
-static void print_rest_of_kind(const struct list *rest)
-{
-    const struct cause *first = rest->items[0];
-    struct list names = {0};
-    FOR_EACH (const struct cause, cause, *rest)
-        list_add(&names,
-                 first->kind <= CAUSE_OFF_PATH ? cause->name : short_path(cause->files.items[0]));
-    say("  - The same goes for %s.",
-        first->kind <= CAUSE_OFF_PATH ? all_of(&names) : some_of(&names));
-}
-
-void print_causes(const struct analysis *analysis, struct list causes, bool is_verbose)
-{
-    for (enum cause_kind kind = 0; kind < CAUSE_KINDS; kind++) {
-        struct list rest = {0};
-        size_t count = 0, shown = 0;
-        FOR_EACH (const struct cause, cause, causes)
-            count += cause->kind == kind;
-        FOR_EACH (const struct cause, cause, causes) {
-            if (cause->kind != kind)
-                continue;
-            if (is_verbose || count <= CAUSES_OF_A_KIND || ++shown < CAUSES_OF_A_KIND ||
-                cause->table != TABLE_NONE)
-                say("  - %s", cause_text(analysis, cause));
-            else
-                list_add(&rest, cause);
-        }
-        if (rest.count)
-            print_rest_of_kind(&rest);
-    }
-}
-
-void print_step(const char *start, const struct step *step)
-{
-    say("%s %s%s", start, step->text, step->command ? ":" : ".");
-    if (step->command)
-        say_in_colour("1", format("      %s", step->command));
-    if (step->then)
-        say_in_colour("1", format("      %s", step->then));
-}
 
 static void print_steps(struct list steps)
 {

@@ -1,17 +1,11 @@
 /* An analysis as text, and as JSON. docs/check.md describes both. */
 #pragma once
 
-#include "cli/check/advice.h"
+#include "cli/causes/print.h"
 
 void print_report(const struct analysis *analysis, bool is_verbose);
 /* Within an object that the caller has opened. */
 void print_json_fields(const struct analysis *analysis);
-
-/* The parts that `why` prints too. */
-void print_causes(const struct analysis *analysis, struct list causes, bool is_verbose);
-void print_step(const char *start, const struct step *step);
-void print_json_causes(const struct analysis *analysis, const char *key, struct list causes);
-void print_json_steps(struct list steps);
 
 /* The tables of --verbose. */
 void print_tables(const struct analysis *analysis);

@@ -1,9 +1,9 @@
-#include "cli/check/advice.h"
-#include "cli/check/contents.h"
-#include "cli/check/explain.h"
-#include "cli/check/phrases.h"
+#include "cli/causes/advice.h"
+#include "cli/causes/explain.h"
 #include "cli/check/report.h"
 #include "cli/machine/static_runtime.h"
+#include "cli/model/contents.h"
+#include "cli/model/phrases.h"
 #include "cli/support/output.h"
 #include "dispatch/route.h"
 
@@ -47,26 +47,6 @@ static void print_missing(const struct analysis *analysis)
         json_string("needed_by", missing->needed_by);
         json_bool("covered", missing->table != TABLE_NONE);
         json_string("directory", missing->directory);
-        json_close('}');
-    }
-    json_close(']');
-}
-
-void print_json_causes(const struct analysis *analysis, const char *key, struct list causes)
-{
-    causes = sorted_causes(causes);
-    json_open(key, '[');
-    FOR_EACH (const struct cause, cause, causes) {
-        const struct dependency *library = cause->library;
-        bool is_in_use = library && library->file && library->found_by != FOUND_NOWHERE;
-        json_open(NULL, '{');
-        json_string("kind", cause_code(cause->kind));
-        json_string("text", cause_text(analysis, cause));
-        json_strings("files", cause->files);
-        json_strings("names", cause->names);
-        json_string("in_use", is_in_use ? library->file->path : NULL);
-        json_string("better", cause->better);
-        json_bool("served", cause_is_served(cause));
         json_close('}');
     }
     json_close(']');
@@ -129,24 +109,6 @@ static void print_notes(const struct analysis *analysis)
         json_string("problem", unreadable->problem);
         json_close('}');
     }
-    json_close(']');
-}
-
-static const char *command_line(const struct step *step)
-{
-    return step->then ? format("%s && %s", step->command, step->then) : step->command;
-}
-
-void print_json_steps(struct list steps)
-{
-    json_open("advice", '[');
-    FOR_EACH (const struct step, step, steps)
-        json_string(NULL, step->command ? format("%s: %s", step->text, command_line(step))
-                                        : format("%s.", step->text));
-    json_close(']');
-    json_open("commands", '[');
-    FOR_EACH (const struct step, step, steps)
-        json_string(NULL, command_line(step));
     json_close(']');
 }
 

@@ -1,7 +1,7 @@
 /* The libraries, functions and kernels of an analysis, row by row. */
-#include "cli/check/contents.h"
-#include "cli/check/phrases.h"
 #include "cli/check/report.h"
+#include "cli/model/contents.h"
+#include "cli/model/phrases.h"
 #include "cli/support/output.h"
 #include "dispatch/route.h"
 #include "image/identify.h"

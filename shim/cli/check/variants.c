@@ -1,8 +1,8 @@
 #include "cli/check/variants.h"
 
 #include "base/settings.h"
-#include "cli/check/phrases.h"
 #include "cli/machine/installed.h"
+#include "cli/model/phrases.h"
 #include "cli/support/output.h"
 
 #include <ctype.h>

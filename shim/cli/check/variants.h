@@ -2,7 +2,7 @@
  * one of them. */
 #pragma once
 
-#include "cli/check/analysis.h"
+#include "cli/causes/analysis.h"
 
 /* The roots, without those that are for a release that does not fit. Each set gets a note. */
 struct list roots_that_fit(struct analysis *analysis);

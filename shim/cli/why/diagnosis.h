@@ -1,7 +1,7 @@
 /* What went wrong in a run. The causes are check's, for the processes as they really were. */
 #pragma once
 
-#include "cli/check/analysis.h"
+#include "cli/causes/analysis.h"
 #include "cli/why/history.h"
 
 struct run_diagnosis {

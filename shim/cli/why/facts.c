@@ -1,9 +1,9 @@
 #include "cli/why/facts.h"
 
-#include "cli/check/phrases.h"
 #include "cli/machine/driver_choice.h"
 #include "cli/machine/installed.h"
 #include "cli/machine/program.h"
+#include "cli/model/phrases.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
 #include "cli/why/wording.h"

@@ -1,6 +1,6 @@
 #include "cli/why/probes.h"
 
-#include "cli/check/nvidia_libraries.h"
+#include "cli/model/nvidia_libraries.h"
 #include "cli/support/names.h"
 #include "image/family.h"
 

@@ -1,8 +1,8 @@
 #include "cli/why/replay.h"
 
-#include "cli/check/copies.h"
 #include "cli/machine/drivers.h"
 #include "cli/machine/program.h"
+#include "cli/model/copies.h"
 #include "cli/support/environment.h"
 #include "cli/support/paths.h"
 #include "image/family.h"

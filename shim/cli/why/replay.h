@@ -3,7 +3,7 @@
  * shows all that it lacked, where the loader would have named only the first. */
 #pragma once
 
-#include "cli/check/scene.h"
+#include "cli/model/process_model.h"
 #include "cli/why/history.h"
 
 /* A dlopen or an exec that is not known to have worked. */

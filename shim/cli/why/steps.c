@@ -1,10 +1,10 @@
 #include "cli/why/steps.h"
 
-#include "cli/check/install.h"
-#include "cli/check/nvidia_libraries.h"
-#include "cli/check/phrases.h"
-#include "cli/check/report.h"
-#include "cli/check/settings.h"
+#include "cli/causes/install.h"
+#include "cli/causes/print.h"
+#include "cli/causes/settings.h"
+#include "cli/model/nvidia_libraries.h"
+#include "cli/model/phrases.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
 

@@ -1,7 +1,7 @@
 /* The steps for the causes of a run, with those that are all needed told from alternatives. */
 #pragma once
 
-#include "cli/check/advice.h"
+#include "cli/causes/advice.h"
 
 /* A list of lists of steps. One step of each list is needed, and the best comes first. */
 struct list tasks_for(const struct analysis *analysis);

@@ -1,7 +1,7 @@
 #include "cli/why/summary.h"
 
-#include "cli/check/phrases.h"
 #include "cli/machine/driver_trial.h"
+#include "cli/model/phrases.h"
 #include "cli/support/names.h"
 #include "cli/support/options.h"
 #include "cli/support/output.h"

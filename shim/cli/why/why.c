@@ -1,8 +1,8 @@
 /* Runs a command once under the shim, and then reports what really happened. */
 #include "cli/why/why.h"
 
-#include "cli/check/phrases.h"
-#include "cli/check/report.h"
+#include "cli/causes/print.h"
+#include "cli/model/phrases.h"
 #include "cli/run/run.h"
 #include "cli/support/output.h"
 #include "cli/why/diagnosis.h"

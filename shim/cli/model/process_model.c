@@ -1,0 +1,293 @@
+#include "cli/model/process_model.h"
+
+#include "cli/model/contents.h"
+#include "cli/model/copies.h"
+#include "cli/support/names.h"
+#include "cli/support/output.h"
+
+const struct package *package_that_opens(const struct scene *scene, enum import_event_kind kind,
+                                         const char *library, struct package *user,
+                                         const struct package *owner)
+{
+    FOR_EACH (const struct import_event, event, scene->openings) {
+        bool matches = event->kind <= kind && (event->kind == OPENS_ANY ||
+                                               strcmp(event->library, part_name(library)) == 0);
+        const struct package *package = matches ? package_of(event->path) : NULL;
+        if (package && (package == owner || packages_are_kin(user, package)))
+            return package;
+    }
+    return NULL;
+}
+
+static bool is_in_nvidias_wheel(const char *path)
+{
+    return package_of(path) && strcmp(package_of(path)->name, "nvidia") == 0;
+}
+
+/* A package may open a wheel's library itself, so that NVIDIA's other libraries get no other copy.
+ * What its own libraries need may be loaded before it does so. */
+static const char *copy_opened_first(const struct scene *scene, const struct dependency *found)
+{
+    if (!package_that_opens(scene, OPENS_FIRST, found->name, NULL, package_of(found->root->path)) ||
+        !contents_of(found->needed_by->file)->is_nvidias || is_in_nvidias_wheel(found->path))
+        return NULL;
+    struct list copies = copies_of(scene->roots, found->needed_by, found->name);
+    FOR_EACH (const char, path, copies)
+        if (is_in_nvidias_wheel(path))
+            return path;
+    return NULL;
+}
+
+static const char *supply(struct process *process, const struct dependency *found)
+{
+    const struct scene *scene = (struct scene *)process;
+    if (found->file)
+        return copy_opened_first(scene, found);
+    return nearest_copy(scene->roots, found->needed_by, found->name)->path;
+}
+
+static void make_certain(struct scene *scene, const struct dependency *entry)
+{
+    struct list reached = {0};
+    list_add(&reached, entry);
+    FOR_EACH (const struct dependency, library, reached) {
+        if (!library->file || !map_add(&scene->certain_paths, library->file->path))
+            continue;
+        FOR_EACH (const char, name, library->file->needed)
+            if (process_library(&scene->process, name))
+                list_add(&reached, process_library(&scene->process, name));
+    }
+}
+
+bool is_certain(const struct scene *scene, const struct dependency *library)
+{
+    return !member_of(scene, library) || library->found_by == FOUND_BY_PRELOAD ||
+           map_get(&scene->certain_paths, library->file->path);
+}
+
+bool is_spare(const struct member *member)
+{
+    return member->root && !member->root->is_named && contents_of(member->entry->file)->is_nvidias;
+}
+
+static void load_member(struct scene *scene, const char *path, struct elf_file *file,
+                        const struct root *root, bool is_certain)
+{
+    const struct dependency *entry = process_load(&scene->process, path, file);
+    if (is_certain)
+        make_certain(scene, entry);
+    if (entry->needed_by)
+        return;
+    struct member **member = (struct member **)map_place(&scene->member_by_path, file->path);
+    if (!*member) {
+        list_add(&scene->members, *member = allocate(sizeof **member));
+        (*member)->entry = entry;
+        (*member)->package = root ? root->package : package_of(path);
+    }
+    (*member)->root = root ? root : (*member)->root;
+    (*member)->is_certain |= is_certain;
+}
+
+/* The RPATH of an interpreter serves its modules: conda's finds the environment's libraries. */
+static void start_interpreter(struct scene *scene, const struct part *part)
+{
+    const char *path = part->site ? site_interpreter(part->site) : NULL;
+    struct elf_file *file = path ? elf_file_at(path) : NULL;
+    if (scene->process.loaded.count || !file || file->problem)
+        return;
+    if (!part->roots.count ||
+        ((const struct root *)part->roots.items[0])->file->machine == file->machine)
+        process_load(&scene->process, path, file);
+}
+
+static struct scene *empty_scene(const struct roots *roots)
+{
+    struct scene *scene = allocate(sizeof *scene);
+    scene->roots = roots;
+    scene->process.supply = supply;
+    return scene;
+}
+
+static void import(struct scene *scene, const struct site *site, const char *module,
+                   const char *possible)
+{
+    struct list events = python_imports(site, module, possible);
+    FOR_EACH (const struct import_event, event, events) {
+        struct elf_file *file = event->kind <= MAY_LOAD ? elf_file_at(event->path) : NULL;
+        if (event->kind > MAY_LOAD)
+            list_add(&scene->openings, event);
+        else if (file && !file->problem)
+            load_member(scene, file->path, file, NULL,
+                        event->kind == LOADS && !scene->cast.is_a_guess);
+    }
+    list_add_text_once(&scene->modules, module);
+}
+
+const struct scene *scene_of_import(const struct roots *roots, struct package *package)
+{
+    static struct map *scenes;
+    void **scene = map_place(CACHED(scenes), format("%s/%s", package->site->path, package->name));
+    if (!*scene) {
+        *scene = empty_scene(roots);
+        start_interpreter(*scene, &(struct part){.site = package->site});
+        import(*scene, package->site, package->name, "");
+    }
+    return *scene;
+}
+
+struct package *package_to_import_for(const struct scene *scene, const struct dependency *library)
+{
+    const struct member *member = member_of(scene, library);
+    if (!library->file || !library->needed_by || !member || library->found_by == FOUND_IN_CACHE ||
+        library->found_by == FOUND_IN_SYSTEM)
+        return NULL;
+    struct package *owner = package_of(library->path);
+    if (!owner || packages_are_kin(owner, member->package))
+        return NULL;
+    const struct scene *imported = scene_of_import(scene->roots, owner);
+    const struct dependency *there = process_library(&imported->process, library->name);
+    bool loads = (there && there->file && there->found_by != FOUND_NOWHERE) ||
+                 package_that_opens(imported, OPENS, library->name, owner, owner);
+    return loads ? owner : NULL;
+}
+
+/* In a package, a file that no import leads to may never be loaded. But a module that lies in no
+ * package with an __init__.py is one that users import by its own name. */
+static bool is_asked_for(const struct part *part, const struct root *root)
+{
+    if (root->is_named || !part->module)
+        return true;
+    return contents_of(root->file)->is_extension && !part->is_imported_as_is && root->package &&
+           !elf_file_at(
+               format("%s/%s/__init__.py", root->package->site->path, root->package->name)) &&
+           !elf_file_at(format("%s/__init__.py", directory_of(root->path)));
+}
+
+/* Python loads the modules, and they load the libraries. */
+static void load_roots(struct scene *scene, const struct part *part)
+{
+    struct map needed = {0};
+    FOR_EACH (const struct root, root, part->roots)
+        FOR_EACH (const char, name, root->file->needed)
+            *map_place(&needed, name) = (void *)root;
+    enum { EXTENSIONS, OPENED, NEEDED };
+    for (int turn = EXTENSIONS; turn <= NEEDED; turn++)
+        FOR_EACH (const struct root, root, part->roots) {
+            const char *name = root->file->soname ? root->file->soname : file_name_of(root->path);
+            int own_turn = contents_of(root->file)->is_extension ? EXTENSIONS
+                           : map_get(&needed, name)              ? NEEDED
+                                                                 : OPENED;
+            if (own_turn == turn)
+                load_member(scene, root->path, root->file, root,
+                            !scene->cast.is_a_guess && is_asked_for(part, root));
+        }
+}
+
+/* A module's packages are imported before it, and may open libraries for it. */
+static const char *modules_of_roots(const struct part *part)
+{
+    const char *modules = "";
+    FOR_EACH (const struct root, root, part->roots)
+        if (root->package && contents_of(root->file)->is_extension)
+            modules = format("%s %s", modules, module_at(root->package, root->path));
+    return modules;
+}
+
+static void load_module(struct scene *scene, const struct part *part)
+{
+    struct scene *alone = empty_scene(scene->roots);
+    start_interpreter(alone, part);
+    load_roots(alone, part);
+    bool is_of_interest = part->is_imported_as_is;
+    FOR_EACH (const struct dependency, library, alone->process.loaded)
+        is_of_interest |= library->found_by == FOUND_NOWHERE || uses_cuda(library->file);
+
+    start_interpreter(scene, part);
+    /* An extension of PyTorch is imported after torch, by its own package or by the user. */
+    FOR_EACH (const struct dependency, library, alone->process.loaded) {
+        bool is_direct = library->needed_by && library->needed_by == library->root;
+        struct package *first = is_of_interest && is_direct && !part->is_imported_as_is
+                                    ? package_to_import_for(alone, library)
+                                    : NULL;
+        if (first)
+            import(scene, first->site, first->name, "");
+    }
+    if (is_of_interest)
+        import(scene, part->site, part->module, modules_of_roots(part));
+    load_roots(scene, part);
+}
+
+static const struct part *last_module(const struct scene *scene)
+{
+    const struct part *last = NULL;
+    FOR_EACH (const struct part, part, scene->cast.parts)
+        last = part->site ? part : last;
+    return last;
+}
+
+const char *python_command(const struct scene *scene)
+{
+    const struct part *part = last_module(scene);
+    const char *python = site_interpreter(part->site);
+    /* An interpreter finds its own environment's packages. */
+    bool is_found =
+        part->is_imported_as_is || (python && has_suffix(part->site->path, "-packages"));
+    return format("%s%s", is_found ? "" : format("env PYTHONPATH=%s ", quoted(part->site->path)),
+                  python ? quoted(python) : "python3");
+}
+
+const char *import_command(const struct scene *scene, const struct list *modules)
+{
+    const char *statement = "import";
+    FOR_EACH (const char, module, *modules)
+        statement = format("%s%s %s", statement, module == modules->items[0] ? "" : ",", module);
+    return format("%s -c %s", python_command(scene), quoted(statement));
+}
+
+static const char *command_of(const struct scene *scene)
+{
+    const struct root *program = scene->cast.program;
+    if (program)
+        return quoted(strchr(program->path, '/') && *program->path != '-'
+                          ? program->path
+                          : format("./%s", program->path));
+    return scene->modules.count && last_module(scene) ? import_command(scene, &scene->modules)
+                                                      : NULL;
+}
+
+struct cast cast_of_library(const struct root *program, const struct root *library)
+{
+    struct cast cast = {.program = program};
+    struct part *part = allocate(sizeof *part);
+    list_add(&part->roots, library);
+    list_add(&cast.parts, part);
+    return cast;
+}
+
+struct scene *scene_of(const struct roots *roots, struct cast cast)
+{
+    struct scene *scene = empty_scene(roots);
+    scene->cast = cast;
+    if (cast.program)
+        load_member(scene, cast.program->path, cast.program->file, cast.program,
+                    cast.program->is_named || !package_of(cast.program->path));
+    FOR_EACH (const struct part, part, cast.parts) {
+        if (part->module)
+            load_module(scene, part);
+        else
+            load_roots(scene, part);
+    }
+    scene->command = command_of(scene);
+    return scene;
+}
+
+const struct member *member_of(const struct scene *scene, const struct dependency *library)
+{
+    return map_get(&scene->member_by_path, library->root->file->path);
+}
+
+const char *member_name(const struct scene *scene, const struct dependency *library)
+{
+    const struct member *member = member_of(scene, library);
+    return member && member->package ? member->package->name : library->root->path;
+}
