@@ -31,7 +31,7 @@ seq 1000 >numbers
 
 outcome() {
     "${machine[@]}" setarch -R bash -c "$1"$'\n'"$2" </dev/null 2>errors || echo "exit: $?"
-    sed -E 's/0x[0-9a-f]+/ADDRESS/' errors
+    sed -E 's/0x[0-9a-fA-F]+/ADDRESS/; s/^==[0-9]+==//' errors
 }
 variables=$("${machine[@]}" $CUDASHIM env)
 preload="export LD_PRELOAD='$B/lib/cudashim/preload/\$PLATFORM/libcudashim.so.1'"
@@ -56,7 +56,7 @@ done <<'END'
 ./for-musl
 /lib32/libc.so.6
 LD_PRELOAD=libjemalloc.so.2:$LD_PRELOAD ./probe
-hashcat -I --quiet | grep -v 'Memory\|Clock'; exit ${PIPESTATUS[0]}
+XDG_DATA_HOME=$HOME XDG_CACHE_HOME=$HOME hashcat -I --quiet | grep -v 'Memory\|Clock'; exit ${PIPESTATUS[0]}
 ffmpeg -v error -init_hw_device cuda -f lavfi -i nullsrc -frames 1 -f null -
 ffmpeg -v error -f lavfi -i testsrc -frames 3 -f md5 -
 ffprobe -v error -f lavfi -i sine -show_entries stream=sample_rate
