@@ -45,4 +45,4 @@
 #define ARCH_TRIPLET ARCH_NAME "-linux-gnu"
 
 /* The slots are filled in rounds of 16, so their array has room after the last. */
-#define SPARE_SLOTS 15
+#define PADDING_SLOTS 15

@@ -18,7 +18,7 @@ entry call_target(enum table table, enum function function)
     bool is_served = route_of(table, function) != CUDASHIM_ROUTE_STUB;
     entry target = is_served ? own_target(table, function) : NULL;
     target = target ? target : (entry)return_not_supported;
-    if (library_is_settled(table))
+    if (library_is_pinned(table))
         call_targets[slot_index(table, function)] = target;
     return target;
 }

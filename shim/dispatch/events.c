@@ -12,7 +12,7 @@
 /* To write a record must not open a library that the program has not asked for. */
 static int release_if_open(enum table table)
 {
-    return library_is_settled(table) ? library_version(table) : 0;
+    return library_is_pinned(table) ? library_version(table) : 0;
 }
 
 static void write_with_releases(struct event_record record)

@@ -2,7 +2,7 @@
 
 #include "base/machine.h"
 
-_Atomic(entry) slots[SLOT_COUNT + SPARE_SLOTS];
+_Atomic(entry) slots[SLOT_COUNT + PADDING_SLOTS];
 uintptr_t first_entry;
 
 entry slot_entry(enum table table, enum function function)

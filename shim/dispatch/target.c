@@ -55,7 +55,7 @@ bool runtime_call_uses_driver(enum table table, enum function function)
 static void open_libraries(enum table table, enum function function)
 {
     if (strstr(function_name(function), "cudaRegister"))
-        library_settle_if_loaded(table);
+        library_pin_if_loaded(table);
     else if (runtime_call_uses_driver(table, function) && library_path(table))
         library_open_if_absent(TABLE_DRIVER);
 }
@@ -110,7 +110,7 @@ entry target_of(enum table table, enum function function)
     /* What dlopen brought may go, and with no runtime, one may yet come. */
     bool may_change = route == CUDASHIM_ROUTE_STUB && (other || table == TABLE_NONE);
     target = other ? other : target;
-    if (!may_change && library_is_settled(table))
+    if (!may_change && library_is_pinned(table))
         final_targets[slot] = target;
 
     static atomic_bool was_seen[SLOT_COUNT];

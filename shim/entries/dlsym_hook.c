@@ -37,15 +37,18 @@ static void *past_placeholder(void *handle)
 /* The shim opens no driver here. */
 static const struct link_map *loaded_driver(void)
 {
-    if (library_is_settled(TABLE_DRIVER))
+    if (library_is_pinned(TABLE_DRIVER))
         return library_handle(TABLE_DRIVER);
     struct loaded_library loaded = loaded_library(TABLE_DRIVER);
     free(loaded.path);
     return loaded.map;
 }
 
-/* A tool that takes over dlsym may give its own function for the handle of a second driver too. */
-static bool is_tools_answer(void *handle, enum function function, entry found)
+/* Whether a preloaded tool, such as a profiler that defines dlsym, gave its own function in place
+ * of the driver's. It may do so for the handle of a second copy of the driver too, which is not the
+ * shim's to serve. Such a handle gives itself away by having a cuDriverGetVersion that is not the
+ * tool's. */
+static bool is_from_preloaded_tool(void *handle, enum function function, entry found)
 {
     entry version = loaded_definition(handle, F_cuDriverGetVersion);
     return found == loaded_interposer(function) &&
@@ -66,7 +69,7 @@ static bool leads_to_driver(void *handle, enum function function, entry found)
         return true;
     if (found)
         return found == loaded_definition(driver, function) ||
-               is_tools_answer(handle, function, found);
+               is_from_preloaded_tool(handle, function, found);
     entry version = (entry)dlsym(handle, function_name(F_cuDriverGetVersion));
     return version && version == loaded_definition(driver, F_cuDriverGetVersion);
 }
@@ -75,7 +78,7 @@ static bool leads_to_driver(void *handle, enum function function, entry found)
  * drivers with cuInit must be able to close each again. */
 static bool hold_driver(void)
 {
-    library_settle_if_loaded(TABLE_DRIVER);
+    library_pin_if_loaded(TABLE_DRIVER);
     return library_handle(TABLE_DRIVER);
 }
 

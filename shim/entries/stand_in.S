@@ -32,6 +32,6 @@ emit_entries
     .balign 8
     .globl slots, first_entry
 slots:
-    .skip 8 * (.Lslot_count + SPARE_SLOTS)
+    .skip 8 * (.Lslot_count + PADDING_SLOTS)
 first_entry:
     .skip 8

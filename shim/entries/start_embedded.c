@@ -20,6 +20,6 @@ __attribute__((constructor(101))) static void start(void)
         library_path(TABLE_DRIVER);
         decompressors_keep_open();
     }
-    library_settle_if_loaded(table_of_major(MAJOR));
-    library_settle_if_loaded(TABLE_DRIVER);
+    library_pin_if_loaded(table_of_major(MAJOR));
+    library_pin_if_loaded(TABLE_DRIVER);
 }

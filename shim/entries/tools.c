@@ -19,8 +19,7 @@ static entry of_driver(enum function function)
 {
     static _Atomic(entry) known[DRIVER_FUNCTIONS];
     entry real = known[function];
-    if (!real && (real = library_symbol(TABLE_DRIVER, function)) &&
-        library_is_settled(TABLE_DRIVER))
+    if (!real && (real = library_symbol(TABLE_DRIVER, function)) && library_is_pinned(TABLE_DRIVER))
         known[function] = real;
     return real;
 }

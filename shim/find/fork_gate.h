@@ -1,8 +1,9 @@
 /* Keeps fork() out of the shim's use of the dynamic loader. A child that is forked while another
  * thread is inside dlopen or dl_iterate_phdr hangs or aborts when it next uses them.
  *
- * Threads wait only for a fork, and a fork only for them. Every wait is bounded, because the other
- * side may itself be waiting for the loader. A process that never enters has no fork handler. */
+ * A thread that enters waits for a fork that is under way, and a fork waits until every thread has
+ * left. Threads never wait for one another. Every wait is bounded, because the other side may
+ * itself be waiting for the loader. A process that never enters has no fork handler. */
 #pragma once
 
 #include <stdbool.h>

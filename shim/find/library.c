@@ -20,49 +20,49 @@
 /* No lock may be held across dlopen, so threads race to the same answer and the first stores it.
  * The first thread to start is the one that prints and words the problem. */
 static struct library {
-    _Atomic(struct link_map *) map; /* set once it is settled */
+    _Atomic(struct link_map *) map; /* set once it is pinned; see library.h */
     atomic_int searches;
-    _Atomic(pid_t) has_keeper_in; /* a child of fork has none */
-    char *keepers_path;
+    _Atomic(pid_t) pinning_process; /* whose thread is pinning it, which a fork does not copy */
+    char *path_to_pin;
     atomic_bool has_reporter, has_problem, is_global;
     char problem[MAX_PROBLEM];
 } libraries[LIBRARY_COUNT];
 
 static struct link_map none_found;
 
-static struct link_map *settle(struct library *library, struct link_map *map)
+static struct link_map *pin(struct library *library, struct link_map *map)
 {
     atomic_compare_exchange_strong(&library->map, &(struct link_map *){NULL}, map);
     return library->map;
 }
 
-static void *keep_library(void *context)
+static void *pin_when_loader_is_free(void *context)
 {
     struct library *library = context;
     struct gate_pass pass = fork_gate_enter();
-    struct link_map *map = dlopen(library->keepers_path, RTLD_LAZY | RTLD_NOLOAD);
+    struct link_map *map = dlopen(library->path_to_pin, RTLD_LAZY | RTLD_NOLOAD);
     fork_gate_leave(pass);
     if (map)
-        settle(library, map);
-    library->has_keeper_in = 0;
+        pin(library, map);
+    library->pinning_process = 0;
     return NULL;
 }
 
-/* The keeper, a thread that nobody waits for, waits for the loader in the caller's place. */
-__attribute__((noinline)) static void start_keeper(struct library *library, const char *path)
+/* A detached thread waits for the loader's lock, so that the caller need not. */
+__attribute__((noinline)) static void pin_in_background(struct library *library, const char *path)
 {
-    if (atomic_exchange(&library->has_keeper_in, getpid()) == getpid())
+    if (atomic_exchange(&library->pinning_process, getpid()) == getpid())
         return;
-    free(library->keepers_path);
-    library->keepers_path = strdup(path);
+    free(library->path_to_pin);
+    library->path_to_pin = strdup(path);
     pthread_t thread;
-    if (library->keepers_path && thread_start(&thread, keep_library, library))
+    if (library->path_to_pin && thread_start(&thread, pin_when_loader_is_free, library))
         pthread_detach(thread);
     else
-        library->has_keeper_in = 0;
+        library->pinning_process = 0;
 }
 
-/* Such a stack may have no room for dlopen, so a later call keeps the library. */
+/* Such a stack may have no room for dlopen, so a later call pins the library. */
 static bool is_on_signal_stack(void)
 {
     stack_t stack;
@@ -70,7 +70,8 @@ static bool is_on_signal_stack(void)
 }
 
 /* Waiting is the only way to be sure of a library that another thread may be opening. With one
- * thread, nobody else can have the loader, and a keeper must not outlive its own code. */
+ * thread, nobody else can have the loader, and a background thread would outlive a plugin that
+ * embeds the shim. */
 static bool should_wait(const struct library *library, const struct loaded_library *loaded)
 {
     return loaded->may_be_loading || library->searches ||
@@ -114,14 +115,14 @@ static struct link_map *find_library(enum table table, bool may_wait)
     if (!map) {
         if (choice.problem)
             library->has_problem = true;
-        map = settle(library, &none_found);
+        map = pin(library, &none_found);
     } else if (map != choice.loaded || hold == HELD_BY_SHIM) {
-        map = settle(library, map);
+        map = pin(library, map);
     } else if (hold == HELD_BY_PROGRAM) {
         library->is_global = true;
-        map = settle(library, map);
+        map = pin(library, map);
     } else if (!is_on_signal_stack()) {
-        start_keeper(library, map->l_name);
+        pin_in_background(library, map->l_name);
     }
     library->searches -= may_open;
     return map;
@@ -140,7 +141,7 @@ static struct link_map *library_map(enum table table)
     return map == &none_found ? NULL : map;
 }
 
-bool library_is_settled(enum table table)
+bool library_is_pinned(enum table table)
 {
     return table == TABLE_NONE || libraries[table].map;
 }
@@ -153,9 +154,9 @@ static bool came_by_dlopen(enum table table)
     return loaded.map && !loaded.is_permanent;
 }
 
-void library_settle_if_loaded(enum table table)
+void library_pin_if_loaded(enum table table)
 {
-    if (library_is_settled(table) || !came_by_dlopen(table))
+    if (library_is_pinned(table) || !came_by_dlopen(table))
         return;
     struct gate_pass pass = fork_gate_enter();
     find_library(table, true);
@@ -164,7 +165,7 @@ void library_settle_if_loaded(enum table table)
 
 void library_open_if_absent(enum table table)
 {
-    if (!library_is_settled(table) && (process_has_one_thread() || !came_by_dlopen(table)))
+    if (!library_is_pinned(table) && (process_has_one_thread() || !came_by_dlopen(table)))
         library_map(table);
 }
 

@@ -25,13 +25,14 @@ bool library_has_front(void);
 /* Puts the library in the global scope, where a preloaded tool's dlsym(RTLD_NEXT) finds it. */
 void library_make_global(enum table table);
 
-/* A library that someone else opened may be closed again, until the shim has a handle of its own.
- * Getting one means waiting for the loader, which a call must not do: the loader may be running a
- * constructor that waits for that call. Until then, keep no address from the library. */
-bool library_is_settled(enum table table);
+/* A library that someone else opened may be closed again, until the shim *pins* it with a handle of
+ * its own. Getting one means waiting for the loader, which a call must not do: the loader may be
+ * running a constructor that waits for that call. Until then, keep no address from the library. The
+ * answer is also true once it is known that there is no library. */
+bool library_is_pinned(enum table table);
 
 /* Gets that handle now, if the library is loaded. For constructors, which have the loader. */
-void library_settle_if_loaded(enum table table);
+void library_pin_if_loaded(enum table table);
 
 /* For a library that the caller does not use itself, and that another thread may be opening. */
 void library_open_if_absent(enum table table);

@@ -18,7 +18,7 @@ typedef int get_type(void *handle, void *result);
 static void *library, *handle;
 static const char *release;
 
-/* _exit spares nvJitLink's 3,500 destructors. */
+/* _exit skips nvJitLink's 3,500 destructors. */
 _Noreturn static void fail(const char *complaint)
 {
     fprintf(stderr, "%s\n", complaint);

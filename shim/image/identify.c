@@ -88,7 +88,7 @@ enum table object_table(const struct object *object)
 {
     if (object_has_soname(object, table_soname(TABLE_DRIVER)))
         return TABLE_DRIVER;
-    /* The hash lookup spares most objects a walk through their versions. */
+    /* The hash lookup saves most objects a walk through their versions. */
     if (!object_symbol(object, function_name(F_cudaGetLastError)) || object_is_shim(object))
         return TABLE_NONE;
     enum table table = TABLE_FIRST_RUNTIME;

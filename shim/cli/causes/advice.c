@@ -25,11 +25,11 @@ static void add_whole_step(struct list *steps, struct step step)
 /* NULL unless one process has all of those causes. */
 static const char *command_for(const struct list *causes)
 {
-    const struct scene *scene = ((struct cause *)causes->items[0])->scene;
+    const struct process_model *model = ((struct cause *)causes->items[0])->model;
     FOR_EACH (const struct cause, cause, *causes)
-        if (cause->scene != scene || cause->is_in_several_scenes)
+        if (cause->model != model || cause->is_in_several_processes)
             return NULL;
-    return scene->command;
+    return model->command;
 }
 
 static bool is_cured_in_place(const struct cause *cause)
@@ -68,20 +68,20 @@ static void advise_settings(struct list *steps, const struct analysis *analysis)
 
 static void advise_import_order(struct list *steps, const struct analysis *analysis)
 {
-    const struct scene *scene = NULL;
+    const struct process_model *model = NULL;
     struct list first = {0}, modules = {0};
     FOR_EACH (const struct cause, cause, analysis->causes)
         if (cause->kind == CAUSE_IMPORT_ORDER) {
-            scene = cause->scene;
+            model = cause->model;
             list_add(&first, cause->detail);
             list_add(&modules, cause->detail);
         }
-    if (!scene)
+    if (!model)
         return;
-    FOR_EACH (const char, module, scene->modules)
+    FOR_EACH (const char, module, model->modules)
         if (strcmp(module, first.items[0]) != 0)
             list_add(&modules, module);
-    add_step(steps, format("Import %s first", all_of(&first)), import_command(scene, &modules));
+    add_step(steps, format("Import %s first", all_of(&first)), import_command(model, &modules));
 }
 
 /* `run` supplies an installed library only where the loader finds no copy. So for one that is too
@@ -142,7 +142,7 @@ static void advise_libraries(struct list *steps, const struct analysis *analysis
     if (with_other_major)
         add_step(steps,
                  format("Or get a build of %s for CUDA %d, which is the major that is here",
-                        member_name(with_other_major->scene, with_other_major->user),
+                        owner_name(with_other_major->model, with_other_major->user),
                         soname_major(other_major_of(analysis, with_other_major))),
                  NULL);
     if (others.count)
@@ -158,13 +158,13 @@ static void advise_compat(struct list *steps, const struct analysis *analysis,
                           const struct cause *cause)
 {
     bool is_taken = cause->needs / 1000 > cause->has / 1000 ||
-                    (cause->scene->cast.program && !is_opened_later(cause));
+                    (cause->model->inputs.program && !is_opened_later(cause));
     add_whole_step(steps,
                    step_to_install(analysis,
                                    "On a data-centre GPU, install NVIDIA's "
                                    "forward-compatibility driver, which needs no root",
                                    "compat", is_taken ? "" : " --compat",
-                                   cause->is_in_several_scenes ? NULL : cause->scene->command));
+                                   cause->is_in_several_processes ? NULL : cause->model->command));
 }
 
 static void advise_newer_driver(struct list *steps, const struct analysis *analysis, int has,
@@ -330,7 +330,7 @@ static void advise_retargeting(struct list *steps, const struct analysis *analys
         add_step(steps,
                  "Failing that, try its PTX for another GPU on this one. Host code may expect "
                  "other kernels, so check the results",
-                 under_shim(" --retarget", with_ptx->scene->command));
+                 under_shim(" --retarget", with_ptx->model->command));
 }
 
 /* ptxas gives the code of a native build, so it comes before lowering, which only may work. */
@@ -370,14 +370,14 @@ struct list steps_for_causes(const struct analysis *analysis)
 }
 
 /* An import alone compiles no kernel, and opens few of the libraries that real work does. */
-static void advise_watching(struct list *steps, const struct scene *scene)
+static void advise_watching(struct list *steps, const struct process_model *model)
 {
-    const char *command = scene->cast.program ? scene->command
-                          : scene->command    ? format("%s YOUR_SCRIPT.py", python_command(scene))
-                                              : ANY_COMMAND;
+    const char *command = model->inputs.program ? model->command
+                          : model->command      ? format("%s YOUR_SCRIPT.py", python_command(model))
+                                                : ANY_COMMAND;
     add_step(steps,
              format("To find out, watch a run%s. If it fails, the steps after this one apply to it",
-                    scene->cast.program ? "" : " of your own, which does real work on the GPU"),
+                    model->inputs.program ? "" : " of your own, which does real work on the GPU"),
              format("%s why -- %s", own_command(), command));
 }
 
@@ -391,7 +391,7 @@ struct list steps_for(const struct analysis *analysis)
     struct analysis if_they_fail = *analysis;
     if_they_fail.causes = analysis->doubts;
     struct list steps = {0};
-    advise_watching(&steps, ((struct cause *)analysis->doubts.items[0])->scene);
+    advise_watching(&steps, ((struct cause *)analysis->doubts.items[0])->model);
     list_add_all(&steps, steps_for_causes(&if_they_fail));
     return steps;
 }

@@ -12,7 +12,8 @@ struct step {
 
 struct list steps_for_causes(const struct analysis *analysis);
 
-/* Where there are only doubts: how to settle them, and then the steps for them. */
+/* Where there are only doubts: how to find out whether they are true, and then the steps for them.
+ */
 struct list steps_for(const struct analysis *analysis);
 
 /* One of them: what `cudashim run` would do. Its text is NULL where that is no help. */

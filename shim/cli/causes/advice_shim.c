@@ -18,7 +18,7 @@ struct offer {
 
 bool is_opened_later(const struct cause *cause)
 {
-    return cause->user->root != cause->scene->process.program;
+    return cause->user->root != cause->model->process.program;
 }
 
 static void consider(struct offer *offer, const struct cause *cause)
@@ -108,7 +108,7 @@ struct step step_with_shim(const struct analysis *analysis)
             options = format("%s%s", options, stand_in_option(table));
     /* The variables of `env` name no installed driver, and serve no library that a program links.
      */
-    const char *command = offer.first->scene->command;
+    const char *command = offer.first->model->command;
     if (!command && (offer.needs_run || offer.needs_compat))
         command = ANY_COMMAND;
     const char *line = under_shim(options, command);

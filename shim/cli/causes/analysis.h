@@ -49,10 +49,10 @@ enum cause_kind {
  * the failure is sure, and is in code that is certainly loaded. */
 struct cause {
     enum cause_kind kind;
-    const struct scene *scene;     /* where it was first met */
-    const struct dependency *user; /* and by which file */
-    struct list files;             /* the paths of all that suffer */
-    bool is_in_several_scenes, is_doubt;
+    const struct process_model *model; /* where it was first met */
+    const struct dependency *user;     /* and by which file */
+    struct list files;                 /* the paths of all that suffer */
+    bool is_in_several_processes, is_doubt;
 
     const char *name;                 /* of the library at fault, as it is asked for */
     enum table table;                 /* its table, or TABLE_NONE */
@@ -137,7 +137,7 @@ struct note *add_note(struct analysis *analysis, const char *kind, const char *p
                       const char *text);
 
 /* The shim in the process, linked or preloaded; or NULL. */
-const struct dependency *shim_in(const struct scene *scene);
+const struct dependency *shim_in(const struct process_model *model);
 
 /* Whether some process gets a library for the table, which may be TABLE_NONE. */
 bool has_provider(const struct analysis *analysis, enum table table);

@@ -13,7 +13,7 @@ void examine_compiling(struct examination *examination, const struct dependency 
     if (!driver || !contents_of(user->file)->takes_only_ptx)
         return;
     FOR_EACH (const char, name, user->file->needed) {
-        const struct dependency *nvrtc = process_library(&examination->scene->process, name);
+        const struct dependency *nvrtc = process_library(&examination->model->process, name);
         int release = nvrtc ? compiler_release(COMPILER_NVRTC, nvrtc->file) : 0;
         if (!release || ptx_version_of_driver(release) <= ptx_version_of_driver(driver))
             continue;

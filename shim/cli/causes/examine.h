@@ -1,4 +1,5 @@
-/* The steps in which one scene is examined, in their order. Each adds to the analysis. */
+/* The stages in which one process is examined, in their order. Each adds to the analysis. A *user*
+ * is a file that needs something, and to *blame* is to record a cause, or a doubt, for it. */
 #pragma once
 
 #include "cli/causes/analysis.h"
@@ -6,7 +7,7 @@
 
 struct examination {
     struct analysis *analysis;
-    const struct scene *scene;
+    const struct process_model *model;
     /* The libraries that are judged: not those that are absent, damaged or optional. */
     struct list libraries;
     struct list off_path; /* copies that the loader would not find */
@@ -44,7 +45,7 @@ void examine_symbols(struct examination *examination, const struct dependency *u
 void examine_compiling(struct examination *examination, const struct dependency *user);
 void examine_kernels(struct examination *examination, const struct dependency *user);
 
-/* Comes after the last scene. */
+/* Comes after the last process. */
 void find_better_copies(const struct analysis *analysis, struct list causes);
 
 /* The cause for a driver of an earlier major than a runtime's, or for one that lacks a function. */

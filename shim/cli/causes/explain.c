@@ -80,7 +80,7 @@ static const char *why_it_won(const struct cause *cause)
     if (library->found_by == FOUND_BY_PRELOAD)
         return "LD_PRELOAD names it";
     if (library->root != cause->user->root && library->needed_by)
-        return format("%s loads it first", member_name(cause->scene, library));
+        return format("%s loads it first", owner_name(cause->model, library));
     switch (library->found_by) {
     case FOUND_BY_RPATH:
     case FOUND_BY_RUNPATH:
@@ -268,7 +268,7 @@ const char *cause_text(const struct analysis *analysis, const struct cause *caus
                   "reported to.";
     else if (!cause->is_doubt || cause->kind == CAUSE_UNREAD_CODE || cause->user->file->is_plain)
         unknown = "";
-    else if (!is_certain(cause->scene, cause->user))
+    else if (!is_certain(cause->model, cause->user))
         unknown = " That file may never be loaded.";
     else if (cause->kind == CAUSE_NO_CODE)
         unknown = " Another file of its package has such code, and may be chosen instead.";

@@ -38,7 +38,7 @@ static struct table_view view_of(const struct examination *examination,
 {
     struct table_view view = {examination->plain[table], examination->entries[table], false};
     FOR_EACH (const char, name, user->file->needed) {
-        const struct dependency *library = process_library(&examination->scene->process, name);
+        const struct dependency *library = process_library(&examination->model->process, name);
         struct elf_file *file = library ? library->file : NULL;
         view.is_needed |= table_named(name) == table || strcmp(name, SHIM_SONAME) == 0 ||
                           (file && (file->is_shim || file->table == table));
@@ -267,8 +267,8 @@ void examine_functions(struct examination *examination, const struct dependency 
         return;
     struct table_view views[TABLE_COUNT];
     struct circumstances met = {.file = user->file,
-                                .is_certain = is_certain(examination->scene, user),
-                                .has_shim = shim_in(examination->scene) != NULL};
+                                .is_certain = is_certain(examination->model, user),
+                                .has_shim = shim_in(examination->model) != NULL};
     for (enum table table = TABLE_DRIVER; table < TABLE_COUNT; table++) {
         views[table] = view_of(examination, user, table);
         met.libraries[table] = examination->is_used[table] ? views[table].provider.file : NULL;

@@ -1,4 +1,6 @@
-/* Libraries that the loader would not find: absent, off its path, loaded by another, or optional.
+/* A *gap* is a library that a file needs and that the loader would not find for it. It is *open*
+ * unless something else loads the library in time, and an open gap is a cause unless the file is
+ * optional.
  */
 #include "base/machine.h"
 #include "cli/causes/examine.h"
@@ -14,29 +16,29 @@ struct gap {
 
 /* Whether Python code may open the library first: code that names it, or code of the user's own
  * package that computes names. */
-static bool opens_libraries(const struct scene *scene, const struct gap *gap)
+static bool opens_libraries(const struct process_model *model, const struct gap *gap)
 {
     struct package *package = package_of(gap->user->root->path);
-    FOR_EACH (const struct import_event, event, scene->openings)
+    FOR_EACH (const struct import_event, event, model->openings)
         if (strcmp(event->library, part_name(gap->name)) == 0)
             return true;
-    return package && package_that_opens(scene, OPENS_ANY, gap->name, package, NULL);
+    return package && package_that_opens(model, OPENS_ANY, gap->name, package, NULL);
 }
 
 /* Who loads a library that the user's own search misses, in time for it; or NULL. */
 static const char *early_loader(struct examination *examination, const struct gap *gap)
 {
-    const struct scene *scene = examination->scene;
-    const struct member *member = member_of(scene, gap->user);
+    const struct process_model *model = examination->model;
+    const struct opened_file *opened = opened_file_of(model, gap->user);
     if (!gap->library->file)
         return NULL;
     if (gap->library->found_by != FOUND_NOWHERE)
-        return member_name(scene, gap->library);
-    if (!member || member->entry == scene->process.program)
+        return owner_name(model, gap->library);
+    if (!opened || opened->entry == model->process.program)
         return NULL;
-    if (is_spare(member))
+    if (is_unused_nvidia_library(opened))
         return "the program that uses it";
-    if (!member->package) {
+    if (!opened->package) {
         const char *program =
             map_get(&examination->analysis->program_with, gap->library->file->path);
         /* A host loads the libraries that its plugins share before it loads a plugin. */
@@ -47,28 +49,28 @@ static const char *early_loader(struct examination *examination, const struct ga
     /* What loads a module on demand is not in sight, and may first open what is installed for it.
      */
     const struct package *owner = package_of(gap->library->path);
-    bool is_certain_user = is_certain(scene, gap->user);
+    bool is_certain_user = is_certain(model, gap->user);
     if (!is_certain_user && owner &&
-        (packages_are_kin(member->package, owner) || opens_libraries(scene, gap)))
-        return member->package->name;
+        (packages_are_kin(opened->package, owner) || opens_libraries(model, gap)))
+        return opened->package->name;
     const struct package *opener =
-        package_that_opens(scene, OPENS, gap->name, member->package, owner);
+        package_that_opens(model, OPENS, gap->name, opened->package, owner);
     if (!opener)
-        opener = package_that_opens(scene, OPENS, gap->name, package_of(gap->user->path), owner);
+        opener = package_that_opens(model, OPENS, gap->name, package_of(gap->user->path), owner);
     return opener ? opener->name : NULL;
 }
 
 static void note_early_load(struct examination *examination, const struct gap *gap,
                             const char *loader)
 {
-    const struct member *member = member_of(examination->scene, gap->user);
+    const struct opened_file *opened = opened_file_of(examination->model, gap->user);
     const char *directory = directory_of(gap->library->file->path);
-    bool is_routine = !member || !member->root || is_spare(member) ||
-                      (member->package && strcmp(member->package->name, loader) == 0);
+    bool is_routine = !opened || !opened->root || is_unused_nvidia_library(opened) ||
+                      (opened->package && strcmp(opened->package->name, loader) == 0);
     if (!is_routine)
         add_note(examination->analysis, "loaded-first", directory,
                  format("%s takes %s from %s: %s loads that first",
-                        member_name(examination->scene, gap->user), gap->name, directory, loader));
+                        owner_name(examination->model, gap->user), gap->name, directory, loader));
 }
 
 static bool is_open(struct examination *examination, const struct gap *gap)
@@ -99,7 +101,7 @@ static bool is_open(struct examination *examination, const struct gap *gap)
 static struct list open_gaps(struct examination *examination)
 {
     struct list gaps = {0};
-    const struct process *process = &examination->scene->process;
+    const struct process *process = &examination->model->process;
     FOR_EACH (const struct dependency, user, process->loaded) {
         if (!user->file || user->file->problem)
             continue;
@@ -121,10 +123,10 @@ static bool is_named_after(const char *path, const char *library)
 
 /* A package often has modules and plugins for libraries that the user may add. Whether it does
  * without one cannot be read from its files, so this goes by what packages commonly do. */
-static bool looks_optional(const struct member *member, const struct gap *gap)
+static bool looks_optional(const struct opened_file *opened, const struct gap *gap)
 {
     const struct nvidia_library *library = nvidia_library_named(gap->name);
-    struct elf_file *file = member->entry->file;
+    struct elf_file *file = opened->entry->file;
     if (library)
         return library->ships == ADD_ON && is_named_after(file->path, library->stem);
     return !contents_of(file)->is_extension || is_named_after(file->path, gap->name) ||
@@ -132,55 +134,57 @@ static bool looks_optional(const struct member *member, const struct gap *gap)
 }
 
 /* Whether the user asked about this very package, and not about a whole environment. */
-static bool is_singled_out(const struct member *member)
+static bool is_singled_out(const struct opened_file *opened)
 {
-    const struct argument *argument = member->root->argument;
-    return argument->module || package_of(format("%s/x", argument->path)) == member->package;
+    const struct argument *argument = opened->root->argument;
+    return argument->module || package_of(format("%s/x", argument->path)) == opened->package;
 }
 
 /* In a whole environment, a package that has nothing to do with CUDA is not check's business. */
-static bool is_bystander(const struct scene *scene, const struct member *member)
+static bool is_unrelated_to_cuda(const struct process_model *model,
+                                 const struct opened_file *opened)
 {
-    if (is_singled_out(member))
+    if (is_singled_out(opened))
         return false;
-    FOR_EACH (const struct dependency, library, scene->process.loaded)
+    FOR_EACH (const struct dependency, library, model->process.loaded)
         if (library->file ? uses_cuda(library->file) : strstr(library->name, "cuda") != NULL)
             return false;
     return true;
 }
 
-static bool is_optional(const struct scene *scene, const struct gap *gap)
+static bool is_optional(const struct process_model *model, const struct gap *gap)
 {
-    const struct member *member = member_of(scene, gap->user);
-    if (!member || (member->root && member->root->is_named))
+    const struct opened_file *opened = opened_file_of(model, gap->user);
+    if (!opened || (opened->root && opened->root->is_named))
         return false;
     /* A directory of plugins has some for other makers' GPUs, and their libraries are absent. */
-    if (!member->package)
-        return member->entry != scene->process.program
-                   ? !gap->library->file && !uses_cuda(member->entry->file) &&
+    if (!opened->package)
+        return opened->entry != model->process.program
+                   ? !gap->library->file && !uses_cuda(opened->entry->file) &&
                          !nvidia_library_named(gap->name)
-                   : !member->is_certain;
-    if (!member->root)
-        return !is_certain(scene, gap->user);
-    if (is_spare(member) && !(is_singled_out(member) && nvidia_library_named(gap->name)))
+                   : !opened->is_certain;
+    if (!opened->root)
+        return !is_certain(model, gap->user);
+    if (is_unused_nvidia_library(opened) &&
+        !(is_singled_out(opened) && nvidia_library_named(gap->name)))
         return true;
-    return is_bystander(scene, member) ||
-           (!is_certain(scene, gap->user) && looks_optional(member, gap));
+    return is_unrelated_to_cuda(model, opened) ||
+           (!is_certain(model, gap->user) && looks_optional(opened, gap));
 }
 
 struct cause *blame_gap(struct examination *examination, const struct dependency *user,
                         const struct dependency *library, bool is_sure)
 {
     struct analysis *analysis = examination->analysis;
-    const struct scene *scene = examination->scene;
+    const struct process_model *model = examination->model;
     const char *name = library->name;
     enum table table = table_named(name);
     const struct dependency *copy =
         library->file && !is_supposed(&analysis->question, table) ? library : NULL;
     const char *directory = copy ? directory_of(copy->path) : NULL;
-    const struct package *first = copy ? package_to_import_for(scene, copy) : NULL;
+    const struct package *first = copy ? package_to_import_for(model, copy) : NULL;
     struct cause *cause =
-        first && scene->modules.count && !scene->cast.program
+        first && model->modules.count && !model->inputs.program
             ? cause_for(examination, CAUSE_IMPORT_ORDER, first->name, user, is_sure)
         : copy ? cause_for(examination, CAUSE_OFF_PATH, directory, user, is_sure)
                : cause_for(examination, CAUSE_MISSING_LIBRARY, name, user, is_sure);
@@ -211,28 +215,29 @@ struct cause *blame_gap(struct examination *examination, const struct dependency
 
 void examine_gaps(struct examination *examination)
 {
-    const struct scene *scene = examination->scene;
+    const struct process_model *model = examination->model;
     struct list gaps = open_gaps(examination), left_out = {0};
     FOR_EACH (const struct gap, gap, gaps)
-        if (is_optional(scene, gap) && list_add_once(&left_out, gap->user->root)) {
-            const struct member *member = member_of(scene, gap->user);
-            const char *path = member->entry->file->path;
+        if (is_optional(model, gap) && list_add_once(&left_out, gap->user->root)) {
+            const struct opened_file *opened = opened_file_of(model, gap->user);
+            const char *path = opened->entry->file->path;
             add_note(examination->analysis, "optional", path,
                      format("%s looks optional, and cannot be loaded without %s", short_path(path),
                             gap->name))
-                ->is_minor = !member->root || is_spare(member) || is_bystander(scene, member);
+                ->is_minor = !opened->root || is_unused_nvidia_library(opened) ||
+                             is_unrelated_to_cuda(model, opened);
         }
     /* Those that are certainly loaded come first, and so are the ones that a cause names. */
     for (int wanted = 1; wanted >= 0; wanted--)
-        FOR_EACH (const struct dependency, library, scene->process.loaded)
-            if (library->file && !library->file->problem && is_certain(scene, library) == wanted &&
+        FOR_EACH (const struct dependency, library, model->process.loaded)
+            if (library->file && !library->file->problem && is_certain(model, library) == wanted &&
                 !list_has(&left_out, library))
                 list_add(&examination->libraries, library);
     FOR_EACH (const struct gap, gap, gaps) {
         if (list_has(&left_out, gap->user->root) &&
-            (!is_certain(scene, gap->user) || is_optional(scene, gap)))
+            (!is_certain(model, gap->user) || is_optional(model, gap)))
             continue;
         blame_gap(examination, gap->user, gap->library,
-                  !gap->library->file || !opens_libraries(scene, gap));
+                  !gap->library->file || !opens_libraries(model, gap));
     }
 }

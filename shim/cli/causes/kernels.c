@@ -44,7 +44,7 @@ struct cause *blame_kernels(struct examination *examination, const struct depend
         cause = cause_for(
             examination, CAUSE_NO_CODE,
             format("%d %s", gpu,
-                   is_sure && is_certain(examination->scene, user) ? "" : user->file->path),
+                   is_sure && is_certain(examination->model, user) ? "" : user->file->path),
             user, is_sure);
         cause->is_beyond_shim = true;
         cause->gpu = gpu;
@@ -107,8 +107,8 @@ static bool has_alternative(const struct examination *examination, const struct 
                             int gpu)
 {
     const struct contents *own = contents_of(user->file);
-    const struct member *member = member_of(examination->scene, user);
-    if (member && member->root && member->root->is_named && member->entry == user && !own->is_image)
+    const struct opened_file *opened = opened_file_of(examination->model, user);
+    if (opened && opened->root && opened->root->is_named && opened->entry == user && !own->is_image)
         return false;
     FOR_EACH (const struct dependency, other, examination->libraries) {
         const struct contents *contents = contents_of(other->file);
@@ -163,7 +163,7 @@ static void examine_on_gpu(struct examination *examination, const struct depende
     struct analysis *analysis = examination->analysis;
     const struct contents *contents = contents_of(user->file);
     bool is_known = analysis->gpu_count, is_faulty = is_at_fault(user, verdict);
-    if ((is_known || is_faulty) && !contents->is_nvidias && is_certain(examination->scene, user))
+    if ((is_known || is_faulty) && !contents->is_nvidias && is_certain(examination->model, user))
         note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER],
                  verdict->driver_needed > OLDEST_LISTED_DRIVER ? verdict->driver_needed : 0);
     if (!contents->is_nvidias)
@@ -199,14 +199,15 @@ void examine_kernels(struct examination *examination, const struct dependency *u
 {
     struct analysis *analysis = examination->analysis;
     const struct contents *contents = contents_of(user->file);
-    const struct member *member = member_of(examination->scene, user);
+    const struct opened_file *opened = opened_file_of(examination->model, user);
     int driver = driver_in_use(examination);
     struct circumstances met = {.file = user->file,
-                                .is_certain = is_certain(examination->scene, user),
+                                .is_certain = is_certain(examination->model, user),
                                 .kernels_on_driver = driver + 1L};
     if (contents->kernels.has_bitcode)
         cause_for(examination, CAUSE_UNREAD_CODE, "", user, false)->is_beyond_shim = true;
-    if (!contents->kernels.groups.count || (member && is_spare(member)) || !are_new(analysis, &met))
+    if (!contents->kernels.groups.count || (opened && is_unused_nvidia_library(opened)) ||
+        !are_new(analysis, &met))
         return;
 
     int possible[MAX_GPUS];

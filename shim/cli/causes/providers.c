@@ -54,7 +54,7 @@ static void find_links(struct examination *examination)
             note_link(examination, library->file->table, library, library->needed_by);
     FOR_EACH (const struct dependency, user, examination->libraries) {
         FOR_EACH (const char, name, user->file->needed) {
-            const struct dependency *library = process_library(&examination->scene->process, name);
+            const struct dependency *library = process_library(&examination->model->process, name);
             enum table table = library && library->file ? library->file->table : TABLE_NONE;
             if (table != TABLE_NONE)
                 note_link(examination, table, library, user);
@@ -76,9 +76,9 @@ static void find_links(struct examination *examination)
 /* A driver that nothing links is opened by the runtime, and a runtime by the shim. */
 static const struct dependency *opener_of(const struct examination *examination, enum table table)
 {
-    const struct dependency *shim = shim_in(examination->scene);
+    const struct dependency *shim = shim_in(examination->model);
     if (shim && shim->needed_by)
-        return table == TABLE_DRIVER ? driver_opener(&examination->scene->process.loaded)
+        return table == TABLE_DRIVER ? driver_opener(&examination->model->process.loaded)
                                      : shim->needed_by;
     FOR_EACH (const struct dependency, library, examination->libraries)
         if (table == TABLE_DRIVER &&
@@ -149,7 +149,7 @@ static bool may_be_tried(const struct dependency *driver)
  * links, which for a Python module is the interpreter. */
 static bool is_taken_unasked(const struct examination *examination, int release)
 {
-    const struct dependency *program = examination->scene->process.program;
+    const struct dependency *program = examination->model->process.program;
     struct list loaded = program_libraries(program ? program->path : NULL);
     struct driver_choice choice = choose_driver(&loaded, false);
     consider_installed_drivers(&choice, &loaded);
@@ -278,13 +278,13 @@ void examine_providers(struct examination *examination)
 {
     examination->first_runtime = TABLE_NONE;
     find_links(examination);
-    const struct dependency *shim = shim_in(examination->scene);
+    const struct dependency *shim = shim_in(examination->model);
     for (enum table table = TABLE_DRIVER; table < LIBRARY_COUNT; table++) {
         if (!examination->is_used[table])
             continue;
         choose(examination, table);
         examination->is_linked[table] |=
-            shim || process_library(&examination->scene->process, SHIM_SONAME);
+            shim || process_library(&examination->model->process, SHIM_SONAME);
         struct cause *absence = examination->absences[table];
         if (absence && absence->kind == CAUSE_OFF_PATH && !examination->shimmed[table].file)
             absence->is_beyond_shim = true;

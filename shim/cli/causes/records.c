@@ -17,20 +17,20 @@ bool are_new(struct analysis *analysis, const struct circumstances *met)
            intern(&analysis->examined_tree, met, sizeof *met, compare_circumstances);
 }
 
-const struct dependency *shim_in(const struct scene *scene)
+const struct dependency *shim_in(const struct process_model *model)
 {
-    FOR_EACH (const struct dependency, library, scene->process.loaded)
+    FOR_EACH (const struct dependency, library, model->process.loaded)
         if (library->file && library->file->is_shim && library->found_by != FOUND_NOWHERE)
             return library;
     return NULL;
 }
 
 /* Whether the shim comes with the program, before glibc. */
-static bool shim_has_dlsym(const struct scene *scene)
+static bool shim_has_dlsym(const struct process_model *model)
 {
-    FOR_EACH (const struct dependency, library, scene->process.loaded)
+    FOR_EACH (const struct dependency, library, model->process.loaded)
         if (library->file && elf_file_exports(library->file, "dlsym"))
-            return library == shim_in(scene) &&
+            return library == shim_in(model) &&
                    (library->found_by == FOUND_BY_PRELOAD || library->root == library->program);
     return false;
 }
@@ -43,27 +43,27 @@ static bool shim_sees_kernels(const struct examination *examination, struct elf_
     if (contents_of(file)->embeds_shim ||
         (driver && is_front(driver->file) && runtime_major_of(file) != 11))
         return true;
-    return has_static_runtime(file) || !file->imports.count ? shim_has_dlsym(examination->scene)
-                                                            : shim_in(examination->scene) != NULL;
+    return has_static_runtime(file) || !file->imports.count ? shim_has_dlsym(examination->model)
+                                                            : shim_in(examination->model) != NULL;
 }
 
 struct cause *cause_for(struct examination *examination, enum cause_kind kind, const char *key,
                         const struct dependency *user, bool is_sure)
 {
     struct analysis *analysis = examination->analysis;
-    const struct scene *scene = examination->scene;
-    bool is_doubt = !is_sure || !is_certain(scene, user);
+    const struct process_model *model = examination->model;
+    bool is_doubt = !is_sure || !is_certain(model, user);
     void **place =
         map_place(&(is_doubt ? analysis->doubts_by_key : analysis->causes_by_key)[kind], key);
     if (!*place)
         list_add(is_doubt ? &analysis->doubts : &analysis->causes,
-                 *place = NEW(struct cause, .kind = kind, .key = key, .scene = scene, .user = user,
+                 *place = NEW(struct cause, .kind = kind, .key = key, .model = model, .user = user,
                               .is_doubt = is_doubt, .table = TABLE_NONE));
     struct cause *cause = *place;
-    cause->is_in_several_scenes |= scene != cause->scene;
+    cause->is_in_several_processes |= model != cause->model;
     bool is_of_kernels = kind >= CAUSE_NEWER_PTX && kind <= CAUSE_NEWER_COMPILER;
     cause->lacks_shim |=
-        is_of_kernels ? !shim_sees_kernels(examination, user->file) : !shim_in(scene);
+        is_of_kernels ? !shim_sees_kernels(examination, user->file) : !shim_in(model);
     if (map_add(&cause->has_file, user->file->path))
         list_add(&cause->files, user->file->path);
     return cause;

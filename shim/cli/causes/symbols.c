@@ -17,7 +17,7 @@ static const struct dependency *library_for(const struct examination *examinatio
                                             const struct dependency *user,
                                             const struct library_import *import)
 {
-    const struct process *process = &examination->scene->process;
+    const struct process *process = &examination->model->process;
     const struct dependency *found = NULL;
     FOR_EACH (const char, name, user->file->needed) {
         const struct dependency *library = process_library(process, name);
@@ -83,11 +83,12 @@ static void examine_needed(struct examination *examination, const struct depende
 {
     FOR_EACH (const char, name, user->file->needed) {
         enum table table = table_named(name);
-        const struct dependency *library = process_library(&examination->scene->process, name);
+        const struct dependency *library = process_library(&examination->model->process, name);
         if (!library || !library->file || !nvidia_library_named(name) || table == TABLE_DRIVER ||
             is_supposed(&examination->analysis->question, table))
             continue;
-        /* Mapping the user is the dear part, and the name alone most often shows that all is well.
+        /* To map the importing file takes the most time, and the name alone most often shows that
+         * all is well.
          */
         const char *soname = library->file->soname;
         bool is_usual = soname && strcmp(soname, name) == 0 && library->file->needed.count;

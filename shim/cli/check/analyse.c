@@ -7,9 +7,9 @@
 #include "cli/support/names.h"
 
 /* A preload is part of the machine, not of what is checked. */
-static void count_files(struct analysis *analysis, const struct scene *scene)
+static void count_files(struct analysis *analysis, const struct process_model *model)
 {
-    FOR_EACH (const struct dependency, library, scene->process.loaded) {
+    FOR_EACH (const struct dependency, library, model->process.loaded) {
         struct elf_file *file = library->file;
         bool is_machines = library->found_by == FOUND_BY_PRELOAD ||
                            (library->needed_by && library->needed_by->found_by == FOUND_BY_PRELOAD);
@@ -22,11 +22,11 @@ static void count_files(struct analysis *analysis, const struct scene *scene)
     }
 }
 
-static struct scene *examine(struct analysis *analysis, struct cast cast)
+static struct process_model *examine(struct analysis *analysis, struct process_inputs inputs)
 {
-    struct scene *scene = scene_of(&analysis->roots, cast);
-    struct examination examination = {.analysis = analysis, .scene = scene};
-    count_files(analysis, scene);
+    struct process_model *model = model_of(&analysis->roots, inputs);
+    struct examination examination = {.analysis = analysis, .model = model};
+    count_files(analysis, model);
     examine_gaps(&examination);
     examine_providers(&examination);
     examine_gpus(&examination);
@@ -38,7 +38,7 @@ static struct scene *examine(struct analysis *analysis, struct cast cast)
         examine_file_for_notes(&examination, user);
     }
     examine_hazards(&examination);
-    return scene;
+    return model;
 }
 
 static bool was_reached(const struct analysis *analysis, const struct root *root)
@@ -54,8 +54,9 @@ static const struct root *examine_programs(struct analysis *analysis, const stru
     FOR_EACH (const struct root, root, *roots) {
         if (!root->file->is_program || was_reached(analysis, root))
             continue;
-        const struct scene *scene = examine(analysis, (struct cast){.program = root});
-        FOR_EACH (const struct dependency, library, scene->process.loaded)
+        const struct process_model *model =
+            examine(analysis, (struct process_inputs){.program = root});
+        FOR_EACH (const struct dependency, library, model->process.loaded)
             if (library->file && library->found_by < FOUND_IN_CACHE && library->needed_by)
                 *map_place(&analysis->program_with, library->file->path) = (void *)root->path;
         host = count++ ? NULL : root;
@@ -66,7 +67,7 @@ static const struct root *examine_programs(struct analysis *analysis, const stru
 /* The modules of -m are imported in their order, into one interpreter. */
 static void examine_modules(struct analysis *analysis, const struct list *roots)
 {
-    struct cast cast = {0};
+    struct process_inputs inputs = {0};
     FOR_EACH (const struct argument, argument, analysis->roots.arguments) {
         if (!argument->module)
             continue;
@@ -76,14 +77,14 @@ static void examine_modules(struct analysis *analysis, const struct list *roots)
         FOR_EACH (const struct root, root, *roots)
             if (root->argument == argument && !root->file->is_program)
                 list_add(&part->roots, root);
-        list_add(&cast.parts, part);
+        list_add(&inputs.parts, part);
     }
     /* A library that is named beside the modules is loaded after them, as an extension is. */
     FOR_EACH (const struct root, root, *roots)
-        if (cast.parts.count && root->is_named && !root->file->is_program)
-            list_add(&cast.parts, cast_of_library(NULL, root).parts.items[0]);
-    if (cast.parts.count)
-        examine(analysis, cast);
+        if (inputs.parts.count && root->is_named && !root->file->is_program)
+            list_add(&inputs.parts, inputs_with_library(NULL, root).parts.items[0]);
+    if (inputs.parts.count)
+        examine(analysis, inputs);
 }
 
 /* The libraries of NVIDIA's wheels, and those that auditwheel has copied, are there for others to
@@ -101,10 +102,10 @@ static void examine_package(struct analysis *analysis, struct list roots, const 
     FOR_EACH (const struct root, root, roots)
         if (!(is_for_others(root) || root->is_named) || !was_reached(analysis, root))
             list_add(&part->roots, root);
-    struct cast cast = {.program = host && host->is_named ? host : NULL};
-    list_add(&cast.parts, part);
+    struct process_inputs inputs = {.program = host && host->is_named ? host : NULL};
+    list_add(&inputs.parts, part);
     if (part->roots.count)
-        examine(analysis, cast);
+        examine(analysis, inputs);
 }
 
 /* Packages of such libraries come last, so that these are met through those that use them. */
@@ -162,13 +163,13 @@ static void examine_libraries(struct analysis *analysis, const struct list *root
             if (root->package || root->argument->module || is_needed != takes_needed ||
                 was_reached(analysis, root))
                 continue;
-            struct cast cast = cast_of_library(suits_host ? host : NULL, root);
+            struct process_inputs inputs = inputs_with_library(suits_host ? host : NULL, root);
             /* A program may never open a plugin that lies beside it, or one of several builds. */
-            cast.is_a_guess = !root->is_named && !root->file->is_plain &&
-                              (has_programs || root->is_one_of_several);
+            inputs.may_not_happen = !root->is_named && !root->file->is_plain &&
+                                    (has_programs || root->is_one_of_several);
             if (root->file->is_plain)
-                ((struct part *)cast.parts.items[0])->roots = images_with(roots, root);
-            examine(analysis, cast);
+                ((struct part *)inputs.parts.items[0])->roots = images_with(roots, root);
+            examine(analysis, inputs);
         }
 }
 

@@ -25,7 +25,7 @@ static void note_static_runtime(struct analysis *analysis, struct elf_file *file
 static const struct dependency *runtime_before_shim(const struct examination *examination,
                                                     const struct dependency *user)
 {
-    const struct dependency *shim = shim_in(examination->scene);
+    const struct dependency *shim = shim_in(examination->model);
     if (!shim || contents_of(user->file)->was_linked_to_shim)
         return NULL;
     FOR_EACH (const struct dependency, library, examination->libraries) {
@@ -45,7 +45,7 @@ static void note_shim(struct examination *examination, const struct dependency *
     const struct contents *contents = contents_of(file);
     const char *kind = contents->embeds_shim ? "shim-embedded" : NULL, *how = "embedded";
     FOR_EACH (const char, name, file->needed) {
-        const struct dependency *library = process_library(&examination->scene->process, name);
+        const struct dependency *library = process_library(&examination->model->process, name);
         if (library && library->file ? !library->file->is_shim : !has_prefix(name, "libcudashim"))
             continue;
         bool is_renamed = strcmp(file_name_of(name), SHIM_SONAME) != 0;
@@ -72,7 +72,7 @@ static bool could_be_opened(const struct examination *examination, const struct 
                             const char *name)
 {
     const struct analysis *analysis = examination->analysis;
-    const struct dependency *loaded = process_library(&examination->scene->process, name);
+    const struct dependency *loaded = process_library(&examination->model->process, name);
     return is_supposed(&analysis->question, table_named(name)) ||
            (analysis->question.supposes_driver && ships_with_driver(name)) ||
            (loaded && loaded->file) || dependency_find(user, name)->file ||
@@ -127,5 +127,5 @@ void examine_hazards(struct examination *examination)
     if (second.path)
         add_note(examination->analysis, "preload-two-runtimes", second.path,
                  format("With the shim preloaded, %s. To leave the preload out: %s", second.text,
-                        under_shim(" --no-preload", examination->scene->command)));
+                        under_shim(" --no-preload", examination->model->command)));
 }

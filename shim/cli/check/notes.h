@@ -6,5 +6,5 @@
 void examine_file_for_notes(struct examination *examination, const struct dependency *user);
 void examine_hazards(struct examination *examination);
 
-/* Comes after the last scene. */
+/* Comes after the last process. */
 void note_absent_names(struct analysis *analysis);

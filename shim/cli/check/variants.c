@@ -44,9 +44,9 @@ static int tag_of(const struct root *root, const char **family)
     return 0;
 }
 
-static int first_runtime_in(const struct scene *scene)
+static int first_runtime_in(const struct process_model *model)
 {
-    FOR_EACH (const struct dependency, library, scene->process.loaded) {
+    FOR_EACH (const struct dependency, library, model->process.loaded) {
         enum table table = library->file ? library->file->table : TABLE_NONE;
         if (table != TABLE_NONE && table != TABLE_DRIVER && is_real_library(library->file, table))
             return real_library_release(library->file, table);
@@ -60,7 +60,7 @@ static int runtime_in_use(const struct analysis *analysis, struct package *packa
     for (enum table table = LIBRARY_COUNT - 1; table >= TABLE_FIRST_RUNTIME; table--)
         if (analysis->question.supposed[table])
             return analysis->question.supposed[table];
-    return package ? first_runtime_in(scene_of_import(&analysis->roots, package)) : 0;
+    return package ? first_runtime_in(model_of_import(&analysis->roots, package)) : 0;
 }
 
 static int machines_driver(const struct question *question)
@@ -77,9 +77,9 @@ static long fitness(const struct analysis *analysis, const struct variant *varia
 {
     int in_use = runtime_in_use(analysis, variant->root->package);
     int driver = machines_driver(&analysis->question), major = variant->release / 1000;
-    int runtime =
-        in_use ? in_use
-               : first_runtime_in(scene_of(&analysis->roots, cast_of_library(NULL, variant->root)));
+    int runtime = in_use ? in_use
+                         : first_runtime_in(model_of(&analysis->roots,
+                                                     inputs_with_library(NULL, variant->root)));
     bool suits_driver = !driver || major <= driver / 1000, has_runtime = runtime / 1000 == major;
     bool is_too_new = !suits_driver || (has_runtime && variant->release > runtime);
     long rank = (in_use && has_runtime) << 3 | suits_driver << 2 | has_runtime << 1 | !is_too_new;

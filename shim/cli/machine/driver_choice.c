@@ -117,51 +117,52 @@ static bool cannot_start(int status)
            status == TRIAL_CANNOT_LOAD || status == TRIAL_CRASHED;
 }
 
-struct rival {
+/* A driver that could take the place of the one that the loader picks. */
+struct driver_candidate {
     const struct driver *driver;
     int status; /* TRIAL_NOT_RUN until it is tried */
 };
 
 /* CUDASHIM_DRIVER lists all that may be used. */
-static struct list rivals_of(const struct driver *first, bool wants_compat)
+static struct list candidates_besides(const struct driver *first, bool wants_compat)
 {
-    struct list rivals = {0};
+    struct list candidates = {0};
     FOR_EACH (const struct driver, driver, *machine_drivers()) {
         if ((first && driver->file == first->file) ||
             (driver->is_compat && config_paths(TABLE_DRIVER) && !wants_compat) ||
             (driver->is_compat && !driver_suits_kernel_module(driver)))
             continue;
-        list_add(&rivals, NEW(struct rival, driver, TRIAL_NOT_RUN));
+        list_add(&candidates, NEW(struct driver_candidate, driver, TRIAL_NOT_RUN));
     }
-    return rivals;
+    return candidates;
 }
 
-static bool works(struct rival *rival)
+static bool works(struct driver_candidate *candidate)
 {
-    if (rival->status == TRIAL_NOT_RUN)
-        rival->status = trial_of(rival->driver, TRIAL_CONTEXTS);
-    return rival->status == 0;
+    if (candidate->status == TRIAL_NOT_RUN)
+        candidate->status = trial_of(candidate->driver, TRIAL_CONTEXTS);
+    return candidate->status == 0;
 }
 
 /* The newest that is of that release or later, and is not known to fail. */
-static struct rival *newest_from(const struct list *rivals, int release)
+static struct driver_candidate *newest_from(const struct list *candidates, int release)
 {
-    struct rival *newest = NULL;
-    FOR_EACH (struct rival, rival, *rivals) {
-        bool may_work = rival->status == 0 || rival->status == TRIAL_NOT_RUN;
-        if (may_work && driver_release(rival->driver) >= release) {
-            newest = rival;
-            release = driver_release(rival->driver) + 1;
+    struct driver_candidate *newest = NULL;
+    FOR_EACH (struct driver_candidate, candidate, *candidates) {
+        bool may_work = candidate->status == 0 || candidate->status == TRIAL_NOT_RUN;
+        if (may_work && driver_release(candidate->driver) >= release) {
+            newest = candidate;
+            release = driver_release(candidate->driver) + 1;
         }
     }
     return newest;
 }
 
-static const struct driver *first_that_works(const struct list *rivals)
+static const struct driver *first_that_works(const struct list *candidates)
 {
-    FOR_EACH (struct rival, rival, *rivals)
-        if (works(rival))
-            return rival->driver;
+    FOR_EACH (struct driver_candidate, candidate, *candidates)
+        if (works(candidate))
+            return candidate->driver;
     return NULL;
 }
 
@@ -177,7 +178,7 @@ static void add_remark(struct driver_choice *choice, const char *remark)
     choice->remark = choice->remark ? format("%s; %s", choice->remark, remark) : remark;
 }
 
-static void replace_if_too_old(struct driver_choice *choice, const struct list *rivals,
+static void replace_if_too_old(struct driver_choice *choice, const struct list *candidates,
                                const struct list *loaded, bool wants_compat)
 {
     int release = choice->chosen ? driver_release(choice->chosen) : 0;
@@ -185,7 +186,7 @@ static void replace_if_too_old(struct driver_choice *choice, const struct list *
     if (wants_compat && !(choice->chosen && fnmatch("*compat[-/_]*", choice->chosen->path, 0) == 0))
         failure = "--compat: no newer forward-compatibility driver for this kernel module is "
                   "installed; type `cudashim install compat`";
-    int needed = !wants_compat && newest_from(rivals, release + 1) ? release_needed(loaded) : 0;
+    int needed = !wants_compat && newest_from(candidates, release + 1) ? release_needed(loaded) : 0;
     if (needed <= release && !wants_compat)
         return;
 
@@ -193,17 +194,17 @@ static void replace_if_too_old(struct driver_choice *choice, const struct list *
     int oldest = later(needed / 1000 * 1000, release + 1);
     const char *cause =
         needed ? format("the program needs a CUDA %s driver", release_text(needed)) : "--compat";
-    for (struct rival *rival; (rival = newest_from(rivals, oldest));) {
-        if (works(rival)) {
-            choice->chosen = rival->driver;
-            choice->remark = format("%s: using %s (CUDA %s)", cause, rival->driver->path,
-                                    release_text(driver_release(rival->driver)));
+    for (struct driver_candidate *candidate; (candidate = newest_from(candidates, oldest));) {
+        if (works(candidate)) {
+            choice->chosen = candidate->driver;
+            choice->remark = format("%s: using %s (CUDA %s)", cause, candidate->driver->path,
+                                    release_text(driver_release(candidate->driver)));
             return;
         }
-        if (wants_compat || rival->status != STATUS_NO_DEVICE)
-            failure =
-                format("%s, but %s %s", cause, rival->driver->path, trial_problem(rival->status));
-        if (rival->status == TRIAL_NOT_RUN)
+        if (wants_compat || candidate->status != STATUS_NO_DEVICE)
+            failure = format("%s, but %s %s", cause, candidate->driver->path,
+                             trial_problem(candidate->status));
+        if (candidate->status == TRIAL_NOT_RUN)
             break;
     }
     if (failure)
@@ -227,16 +228,16 @@ struct driver_choice choose_driver(const struct list *loaded, bool wants_compat)
         picked = NULL;
     const struct driver *first = first_driver(picked), *other;
     struct driver_choice choice = {.first = first, .chosen = first};
-    struct list rivals = rivals_of(first, wants_compat);
-    int status = first && rivals.count ? trial_of(first, TRIAL_INIT) : 0;
+    struct list candidates = candidates_besides(first, wants_compat);
+    int status = first && candidates.count ? trial_of(first, TRIAL_INIT) : 0;
     bool is_no_driver = picked && !driver_at(picked->path, "") && !is_stand_in(picked->file) &&
                         !is_front(picked->file);
 
-    if (cannot_start(status) && (other = first_that_works(&rivals)))
+    if (cannot_start(status) && (other = first_that_works(&candidates)))
         replace(&choice, first->path, trial_problem(status), other);
-    else if (is_no_driver && (other = first ? first : first_that_works(&rivals)))
+    else if (is_no_driver && (other = first ? first : first_that_works(&candidates)))
         replace(&choice, picked->path, why_not_a_driver(picked->file), other);
-    replace_if_too_old(&choice, &rivals, loaded, wants_compat);
+    replace_if_too_old(&choice, &candidates, loaded, wants_compat);
     return choice;
 }
 
@@ -246,24 +247,24 @@ void consider_installed_drivers(struct driver_choice *choice, const struct list 
     int next_major = (release / 1000 + 1) * 1000;
     if (!release || table_of_major(next_major / 1000) == TABLE_NONE || choice->chosen->is_compat)
         return;
-    struct list rivals = rivals_of(choice->chosen, false), installed = {0};
+    struct list candidates = candidates_besides(choice->chosen, false), installed = {0};
     int major = major_of_runtimes(loaded);
     if (major * 1000 > release && !choice->remark && !config_paths(TABLE_DRIVER) &&
-        !newest_from(&rivals, major * 1000))
+        !newest_from(&candidates, major * 1000))
         choice->remark = format("the program needs a CUDA %d driver, and this one is %s; type "
                                 "`cudashim install compat`",
                                 major, release_text(release));
-    FOR_EACH (const struct rival, rival, rivals)
-        if (rival->driver->is_installed && !release_needed(loaded))
-            list_add(&installed, rival);
-    struct rival *rival = newest_from(&installed, next_major);
-    while (rival && !works(rival))
-        rival = rival->status == TRIAL_NOT_RUN ? NULL : newest_from(&installed, next_major);
-    if (!rival)
+    FOR_EACH (const struct driver_candidate, candidate, candidates)
+        if (candidate->driver->is_installed && !release_needed(loaded))
+            list_add(&installed, candidate);
+    struct driver_candidate *candidate = newest_from(&installed, next_major);
+    while (candidate && !works(candidate))
+        candidate = candidate->status == TRIAL_NOT_RUN ? NULL : newest_from(&installed, next_major);
+    if (!candidate)
         return;
-    choice->chosen = rival->driver;
+    choice->chosen = candidate->driver;
     choice->is_precaution = !choice->remark;
     add_remark(choice,
                format("the driver is for CUDA %s: using %s (CUDA %s)", release_text(release),
-                      rival->driver->path, release_text(driver_release(rival->driver))));
+                      candidate->driver->path, release_text(driver_release(candidate->driver))));
 }

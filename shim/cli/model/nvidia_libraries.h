@@ -12,7 +12,7 @@ enum shipping {
 struct nvidia_library {
     const char *stem;   /* "cublas", for libcublas.so.12 and libcublasLt.so.12 */
     const char *prefix; /* of its functions' names; NULL if symbols.list has them */
-    const char *marker; /* a function that tells it under any name */
+    const char *marker; /* an export that identifies it, even after a wheel has renamed the file */
     enum shipping ships;
     /* The range of numbers after ".so." that `cudashim install` fetches. A test compares these with
      * the installer's catalogue. */

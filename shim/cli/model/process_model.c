@@ -5,11 +5,11 @@
 #include "cli/support/names.h"
 #include "cli/support/output.h"
 
-const struct package *package_that_opens(const struct scene *scene, enum import_event_kind kind,
-                                         const char *library, struct package *user,
-                                         const struct package *owner)
+const struct package *package_that_opens(const struct process_model *model,
+                                         enum import_event_kind kind, const char *library,
+                                         struct package *user, const struct package *owner)
 {
-    FOR_EACH (const struct import_event, event, scene->openings) {
+    FOR_EACH (const struct import_event, event, model->openings) {
         bool matches = event->kind <= kind && (event->kind == OPENS_ANY ||
                                                strcmp(event->library, part_name(library)) == 0);
         const struct package *package = matches ? package_of(event->path) : NULL;
@@ -26,12 +26,13 @@ static bool is_in_nvidias_wheel(const char *path)
 
 /* A package may open a wheel's library itself, so that NVIDIA's other libraries get no other copy.
  * What its own libraries need may be loaded before it does so. */
-static const char *copy_opened_first(const struct scene *scene, const struct dependency *found)
+static const char *copy_opened_first(const struct process_model *model,
+                                     const struct dependency *found)
 {
-    if (!package_that_opens(scene, OPENS_FIRST, found->name, NULL, package_of(found->root->path)) ||
+    if (!package_that_opens(model, OPENS_FIRST, found->name, NULL, package_of(found->root->path)) ||
         !contents_of(found->needed_by->file)->is_nvidias || is_in_nvidias_wheel(found->path))
         return NULL;
-    struct list copies = copies_of(scene->roots, found->needed_by, found->name);
+    struct list copies = copies_of(model->roots, found->needed_by, found->name);
     FOR_EACH (const char, path, copies)
         if (is_in_nvidias_wheel(path))
             return path;
@@ -40,111 +41,113 @@ static const char *copy_opened_first(const struct scene *scene, const struct dep
 
 static const char *supply(struct process *process, const struct dependency *found)
 {
-    const struct scene *scene = (struct scene *)process;
+    const struct process_model *model = (struct process_model *)process;
     if (found->file)
-        return copy_opened_first(scene, found);
-    return nearest_copy(scene->roots, found->needed_by, found->name)->path;
+        return copy_opened_first(model, found);
+    return nearest_copy(model->roots, found->needed_by, found->name)->path;
 }
 
-static void make_certain(struct scene *scene, const struct dependency *entry)
+static void make_certain(struct process_model *model, const struct dependency *entry)
 {
     struct list reached = {0};
     list_add(&reached, entry);
     FOR_EACH (const struct dependency, library, reached) {
-        if (!library->file || !map_add(&scene->certain_paths, library->file->path))
+        if (!library->file || !map_add(&model->certain_paths, library->file->path))
             continue;
         FOR_EACH (const char, name, library->file->needed)
-            if (process_library(&scene->process, name))
-                list_add(&reached, process_library(&scene->process, name));
+            if (process_library(&model->process, name))
+                list_add(&reached, process_library(&model->process, name));
     }
 }
 
-bool is_certain(const struct scene *scene, const struct dependency *library)
+bool is_certain(const struct process_model *model, const struct dependency *library)
 {
-    return !member_of(scene, library) || library->found_by == FOUND_BY_PRELOAD ||
-           map_get(&scene->certain_paths, library->file->path);
+    return !opened_file_of(model, library) || library->found_by == FOUND_BY_PRELOAD ||
+           map_get(&model->certain_paths, library->file->path);
 }
 
-bool is_spare(const struct member *member)
+bool is_unused_nvidia_library(const struct opened_file *opened)
 {
-    return member->root && !member->root->is_named && contents_of(member->entry->file)->is_nvidias;
+    return opened->root && !opened->root->is_named && contents_of(opened->entry->file)->is_nvidias;
 }
 
-static void load_member(struct scene *scene, const char *path, struct elf_file *file,
-                        const struct root *root, bool is_certain)
+static void load_directly(struct process_model *model, const char *path, struct elf_file *file,
+                          const struct root *root, bool is_certain)
 {
-    const struct dependency *entry = process_load(&scene->process, path, file);
+    const struct dependency *entry = process_load(&model->process, path, file);
     if (is_certain)
-        make_certain(scene, entry);
+        make_certain(model, entry);
     if (entry->needed_by)
         return;
-    struct member **member = (struct member **)map_place(&scene->member_by_path, file->path);
-    if (!*member) {
-        list_add(&scene->members, *member = allocate(sizeof **member));
-        (*member)->entry = entry;
-        (*member)->package = root ? root->package : package_of(path);
+    struct opened_file **opened =
+        (struct opened_file **)map_place(&model->opened_by_path, file->path);
+    if (!*opened) {
+        list_add(&model->opened_files, *opened = allocate(sizeof **opened));
+        (*opened)->entry = entry;
+        (*opened)->package = root ? root->package : package_of(path);
     }
-    (*member)->root = root ? root : (*member)->root;
-    (*member)->is_certain |= is_certain;
+    (*opened)->root = root ? root : (*opened)->root;
+    (*opened)->is_certain |= is_certain;
 }
 
 /* The RPATH of an interpreter serves its modules: conda's finds the environment's libraries. */
-static void start_interpreter(struct scene *scene, const struct part *part)
+static void start_interpreter(struct process_model *model, const struct part *part)
 {
     const char *path = part->site ? site_interpreter(part->site) : NULL;
     struct elf_file *file = path ? elf_file_at(path) : NULL;
-    if (scene->process.loaded.count || !file || file->problem)
+    if (model->process.loaded.count || !file || file->problem)
         return;
     if (!part->roots.count ||
         ((const struct root *)part->roots.items[0])->file->machine == file->machine)
-        process_load(&scene->process, path, file);
+        process_load(&model->process, path, file);
 }
 
-static struct scene *empty_scene(const struct roots *roots)
+static struct process_model *empty_model(const struct roots *roots)
 {
-    struct scene *scene = allocate(sizeof *scene);
-    scene->roots = roots;
-    scene->process.supply = supply;
-    return scene;
+    struct process_model *model = allocate(sizeof *model);
+    model->roots = roots;
+    model->process.supply = supply;
+    return model;
 }
 
-static void import(struct scene *scene, const struct site *site, const char *module,
+static void import(struct process_model *model, const struct site *site, const char *module,
                    const char *possible)
 {
     struct list events = python_imports(site, module, possible);
     FOR_EACH (const struct import_event, event, events) {
         struct elf_file *file = event->kind <= MAY_LOAD ? elf_file_at(event->path) : NULL;
         if (event->kind > MAY_LOAD)
-            list_add(&scene->openings, event);
+            list_add(&model->openings, event);
         else if (file && !file->problem)
-            load_member(scene, file->path, file, NULL,
-                        event->kind == LOADS && !scene->cast.is_a_guess);
+            load_directly(model, file->path, file, NULL,
+                          event->kind == LOADS && !model->inputs.may_not_happen);
     }
-    list_add_text_once(&scene->modules, module);
+    list_add_text_once(&model->modules, module);
 }
 
-const struct scene *scene_of_import(const struct roots *roots, struct package *package)
+const struct process_model *model_of_import(const struct roots *roots, struct package *package)
 {
-    static struct map *scenes;
-    void **scene = map_place(CACHED(scenes), format("%s/%s", package->site->path, package->name));
-    if (!*scene) {
-        *scene = empty_scene(roots);
-        start_interpreter(*scene, &(struct part){.site = package->site});
-        import(*scene, package->site, package->name, "");
+    static struct map *models;
+    void **model = map_place(CACHED(models), format("%s/%s", package->site->path, package->name));
+    if (!*model) {
+        *model = empty_model(roots);
+        start_interpreter(*model, &(struct part){.site = package->site});
+        import(*model, package->site, package->name, "");
     }
-    return *scene;
+    return *model;
 }
 
-struct package *package_to_import_for(const struct scene *scene, const struct dependency *library)
+struct package *package_to_import_for(const struct process_model *model,
+                                      const struct dependency *library)
 {
-    const struct member *member = member_of(scene, library);
-    if (!library->file || !library->needed_by || !member || library->found_by == FOUND_IN_CACHE ||
+    const struct opened_file *opened = opened_file_of(model, library);
+    if (!library->file || !library->needed_by || !opened || library->found_by == FOUND_IN_CACHE ||
         library->found_by == FOUND_IN_SYSTEM)
         return NULL;
     struct package *owner = package_of(library->path);
-    if (!owner || packages_are_kin(owner, member->package))
+    if (!owner || packages_are_kin(owner, opened->package))
         return NULL;
-    const struct scene *imported = scene_of_import(scene->roots, owner);
+    const struct process_model *imported = model_of_import(model->roots, owner);
     const struct dependency *there = process_library(&imported->process, library->name);
     bool loads = (there && there->file && there->found_by != FOUND_NOWHERE) ||
                  package_that_opens(imported, OPENS, library->name, owner, owner);
@@ -164,7 +167,7 @@ static bool is_asked_for(const struct part *part, const struct root *root)
 }
 
 /* Python loads the modules, and they load the libraries. */
-static void load_roots(struct scene *scene, const struct part *part)
+static void load_roots(struct process_model *model, const struct part *part)
 {
     struct map needed = {0};
     FOR_EACH (const struct root, root, part->roots)
@@ -178,8 +181,8 @@ static void load_roots(struct scene *scene, const struct part *part)
                            : map_get(&needed, name)              ? NEEDED
                                                                  : OPENED;
             if (own_turn == turn)
-                load_member(scene, root->path, root->file, root,
-                            !scene->cast.is_a_guess && is_asked_for(part, root));
+                load_directly(model, root->path, root->file, root,
+                              !model->inputs.may_not_happen && is_asked_for(part, root));
         }
 }
 
@@ -193,16 +196,16 @@ static const char *modules_of_roots(const struct part *part)
     return modules;
 }
 
-static void load_module(struct scene *scene, const struct part *part)
+static void load_module(struct process_model *model, const struct part *part)
 {
-    struct scene *alone = empty_scene(scene->roots);
+    struct process_model *alone = empty_model(model->roots);
     start_interpreter(alone, part);
     load_roots(alone, part);
     bool is_of_interest = part->is_imported_as_is;
     FOR_EACH (const struct dependency, library, alone->process.loaded)
         is_of_interest |= library->found_by == FOUND_NOWHERE || uses_cuda(library->file);
 
-    start_interpreter(scene, part);
+    start_interpreter(model, part);
     /* An extension of PyTorch is imported after torch, by its own package or by the user. */
     FOR_EACH (const struct dependency, library, alone->process.loaded) {
         bool is_direct = library->needed_by && library->needed_by == library->root;
@@ -210,24 +213,24 @@ static void load_module(struct scene *scene, const struct part *part)
                                     ? package_to_import_for(alone, library)
                                     : NULL;
         if (first)
-            import(scene, first->site, first->name, "");
+            import(model, first->site, first->name, "");
     }
     if (is_of_interest)
-        import(scene, part->site, part->module, modules_of_roots(part));
-    load_roots(scene, part);
+        import(model, part->site, part->module, modules_of_roots(part));
+    load_roots(model, part);
 }
 
-static const struct part *last_module(const struct scene *scene)
+static const struct part *last_module(const struct process_model *model)
 {
     const struct part *last = NULL;
-    FOR_EACH (const struct part, part, scene->cast.parts)
+    FOR_EACH (const struct part, part, model->inputs.parts)
         last = part->site ? part : last;
     return last;
 }
 
-const char *python_command(const struct scene *scene)
+const char *python_command(const struct process_model *model)
 {
-    const struct part *part = last_module(scene);
+    const struct part *part = last_module(model);
     const char *python = site_interpreter(part->site);
     /* An interpreter finds its own environment's packages. */
     bool is_found =
@@ -236,58 +239,59 @@ const char *python_command(const struct scene *scene)
                   python ? quoted(python) : "python3");
 }
 
-const char *import_command(const struct scene *scene, const struct list *modules)
+const char *import_command(const struct process_model *model, const struct list *modules)
 {
     const char *statement = "import";
     FOR_EACH (const char, module, *modules)
         statement = format("%s%s %s", statement, module == modules->items[0] ? "" : ",", module);
-    return format("%s -c %s", python_command(scene), quoted(statement));
+    return format("%s -c %s", python_command(model), quoted(statement));
 }
 
-static const char *command_of(const struct scene *scene)
+static const char *command_of(const struct process_model *model)
 {
-    const struct root *program = scene->cast.program;
+    const struct root *program = model->inputs.program;
     if (program)
         return quoted(strchr(program->path, '/') && *program->path != '-'
                           ? program->path
                           : format("./%s", program->path));
-    return scene->modules.count && last_module(scene) ? import_command(scene, &scene->modules)
+    return model->modules.count && last_module(model) ? import_command(model, &model->modules)
                                                       : NULL;
 }
 
-struct cast cast_of_library(const struct root *program, const struct root *library)
+struct process_inputs inputs_with_library(const struct root *program, const struct root *library)
 {
-    struct cast cast = {.program = program};
+    struct process_inputs inputs = {.program = program};
     struct part *part = allocate(sizeof *part);
     list_add(&part->roots, library);
-    list_add(&cast.parts, part);
-    return cast;
+    list_add(&inputs.parts, part);
+    return inputs;
 }
 
-struct scene *scene_of(const struct roots *roots, struct cast cast)
+struct process_model *model_of(const struct roots *roots, struct process_inputs inputs)
 {
-    struct scene *scene = empty_scene(roots);
-    scene->cast = cast;
-    if (cast.program)
-        load_member(scene, cast.program->path, cast.program->file, cast.program,
-                    cast.program->is_named || !package_of(cast.program->path));
-    FOR_EACH (const struct part, part, cast.parts) {
+    struct process_model *model = empty_model(roots);
+    model->inputs = inputs;
+    if (inputs.program)
+        load_directly(model, inputs.program->path, inputs.program->file, inputs.program,
+                      inputs.program->is_named || !package_of(inputs.program->path));
+    FOR_EACH (const struct part, part, inputs.parts) {
         if (part->module)
-            load_module(scene, part);
+            load_module(model, part);
         else
-            load_roots(scene, part);
+            load_roots(model, part);
     }
-    scene->command = command_of(scene);
-    return scene;
+    model->command = command_of(model);
+    return model;
 }
 
-const struct member *member_of(const struct scene *scene, const struct dependency *library)
+const struct opened_file *opened_file_of(const struct process_model *model,
+                                         const struct dependency *library)
 {
-    return map_get(&scene->member_by_path, library->root->file->path);
+    return map_get(&model->opened_by_path, library->root->file->path);
 }
 
-const char *member_name(const struct scene *scene, const struct dependency *library)
+const char *owner_name(const struct process_model *model, const struct dependency *library)
 {
-    const struct member *member = member_of(scene, library);
-    return member && member->package ? member->package->name : library->root->path;
+    const struct opened_file *opened = opened_file_of(model, library);
+    return opened && opened->package ? opened->package->name : library->root->path;
 }

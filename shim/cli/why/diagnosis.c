@@ -46,7 +46,7 @@ static const struct dependency *user_of_table(const struct inquiry *inquiry, enu
 static void blame_missing(struct inquiry *inquiry, const struct dependency *user, const char *name)
 {
     name = file_name_of(name);
-    const struct dependency *copy = nearest_copy(inquiry->replay->scene.roots, user, name);
+    const struct dependency *copy = nearest_copy(inquiry->replay->model.roots, user, name);
     list_add_once(inquiry->shown, blame_gap(&inquiry->examination, user, copy, true));
 }
 
@@ -80,11 +80,11 @@ static void blame_rest_of_package(struct inquiry *inquiry, const struct dependen
         failed->file && !failed->file->is_program ? package_of(failed->path) : NULL;
     if (!package || !inquiry->has_failed)
         return;
-    const struct scene *scene = scene_of_import(inquiry->replay->scene.roots, package);
-    FOR_EACH (const struct dependency, library, scene->process.loaded) {
+    const struct process_model *model = model_of_import(inquiry->replay->model.roots, package);
+    FOR_EACH (const struct dependency, library, model->process.loaded) {
         if (library->file || !is_nvidia_name(library->name) ||
-            !is_certain(scene, library->needed_by) ||
-            process_library(&inquiry->replay->scene.process, library->name))
+            !is_certain(model, library->needed_by) ||
+            process_library(&inquiry->replay->model.process, library->name))
             continue;
         list_add_text_once(&inquiry->diagnosis->not_found, library->name);
         blame_missing(inquiry, library->needed_by, library->name);
@@ -380,14 +380,14 @@ void diagnose_run(struct run_diagnosis *diagnosis, struct list histories, const 
     FOR_EACH (const struct history, history, histories) {
         set_search_path(history->search_path ? history->search_path : own_path);
         struct replay *replay = replay_of(history, &analysis->roots);
-        replay->scene.command = command;
+        replay->model.command = command;
         examine_process(&(struct inquiry){diagnosis,
                                           &shown,
                                           has_shim,
                                           has_failed,
                                           has_any_driver_started,
                                           replay,
-                                          {.analysis = analysis, .scene = &replay->scene},
+                                          {.analysis = analysis, .model = &replay->model},
                                           {0}});
     }
     set_search_path(own_path);
@@ -400,7 +400,7 @@ void diagnose_run(struct run_diagnosis *diagnosis, struct list histories, const 
         cause->needs_compat_option = cause->needs_compat;
         cause->is_beyond_shim |= cause->is_installed;
         cause->is_installed = false;
-        cause->is_in_several_scenes = false;
-        cause->scene = ((struct cause *)shown.items[0])->scene;
+        cause->is_in_several_processes = false;
+        cause->model = ((struct cause *)shown.items[0])->model;
     }
 }

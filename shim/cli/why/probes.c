@@ -13,7 +13,7 @@ static const struct event_record *record_at(const struct replay *replay, size_t 
 static const char *library_got_at(const struct replay *replay, size_t position)
 {
     const struct event_record *record = record_at(replay, position);
-    const struct dependency *known = process_library(&replay->scene.process, record->name);
+    const struct dependency *known = process_library(&replay->model.process, record->name);
     bool is_got = real_loaded_file(replay->history, record) ||
                   (record->event == EVENT_DLOPEN && known && list_has(&replay->loaded, known));
     return is_got && is_nvidia_name(record->name) ? record->name : NULL;

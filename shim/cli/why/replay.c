@@ -19,8 +19,8 @@ const struct dependency *replay_library(const struct replay *replay, const char 
 /* A copy that lies off the path is taken too, so that what it needs is known. */
 static const char *supply_copy(struct process *process, const struct dependency *found)
 {
-    const struct scene *scene = (struct scene *)process;
-    return found->file ? NULL : nearest_copy(scene->roots, found->needed_by, found->name)->path;
+    const struct process_model *model = (struct process_model *)process;
+    return found->file ? NULL : nearest_copy(model->roots, found->needed_by, found->name)->path;
 }
 
 /* A program that is gone, or on another machine, is only a name. */
@@ -31,8 +31,8 @@ static void add_program(struct replay *replay, const char *path)
     struct process alone = {0};
     struct dependency *program = (struct dependency *)process_load(
         &alone, path, is_there ? file : plain_file_at(replay->history->program));
-    program->program = replay->scene.process.program = program;
-    process_add(&replay->scene.process, program);
+    program->program = replay->model.process.program = program;
+    process_add(&replay->model.process, program);
     list_add(&replay->loaded, program);
     struct list sites = has_prefix(file_name_of(path), "python")
                             ? paths_matching(directory_of(path), "../lib/python3*/site-packages")
@@ -61,9 +61,9 @@ static void add_loaded(struct replay *replay, const struct event_record *record,
     library = dependency_at(library->needed_by, name, loaded_path(replay->history, record));
     library->found_by = found_by;
     library->run_path_owner = run_path_owner;
-    if (!library->file || map_get(&replay->scene.process.by_file, file->path))
+    if (!library->file || map_get(&replay->model.process.by_file, file->path))
         return;
-    process_add(&replay->scene.process, library);
+    process_add(&replay->model.process, library);
     list_add(&replay->loaded, library);
 }
 
@@ -91,7 +91,7 @@ static struct list loaded_since(const struct process *process, size_t first)
 static void repeat_dlopen(struct replay *replay, size_t position)
 {
     const struct event_record *record = replay->history->records.items[position];
-    struct process *process = &replay->scene.process;
+    struct process *process = &replay->model.process;
     const struct dependency *caller = replay_library(replay, record->file);
     const struct dependency *known = process_library(process, record->name);
     /* Where there is a driver, `run` makes its name for linking lead to it. */
@@ -117,7 +117,7 @@ static void repeat_dlopen(struct replay *replay, size_t position)
 static void repeat_exec(struct replay *replay, size_t position)
 {
     const struct dependency *program = replay->loaded.items[0];
-    struct process *process = &replay->scene.process;
+    struct process *process = &replay->model.process;
     *process = (struct process){.supply = supply_copy};
     replay->loaded.items[0] = (void *)process_load(process, program->path, program->file);
     process->program = replay->loaded.items[0];
@@ -126,8 +126,8 @@ static void repeat_exec(struct replay *replay, size_t position)
 
 struct replay *replay_of(const struct history *history, const struct roots *roots)
 {
-    struct replay *replay = NEW(struct replay, .scene.roots = roots, .history = history);
-    replay->scene.process.supply = supply_copy;
+    struct replay *replay = NEW(struct replay, .model.roots = roots, .history = history);
+    replay->model.process.supply = supply_copy;
     add_program(replay, program_of(history->program));
     const struct dependency *opener = replay->loaded.items[0];
     FOR_EACH (const struct event_record, record, history->records) {

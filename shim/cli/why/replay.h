@@ -15,7 +15,7 @@ struct failed_load {
 };
 
 struct replay {
-    struct scene scene; /* first, for process.supply */
+    struct process_model model; /* first, for process.supply */
     const struct history *history;
     struct list loaded; /* dependencies, the program first */
     struct list failed_loads;

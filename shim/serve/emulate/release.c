@@ -18,7 +18,7 @@ static void unlock_and_destroy(struct block_list *released)
     }
 }
 
-static bool can_spare(const struct block *block, size_t keep)
+static bool leaves_enough(const struct block *block, size_t keep)
 {
     return block->pool->attributes[POOL_RESERVED] - block->size >= keep;
 }
@@ -30,7 +30,7 @@ void pool_trim(struct pool *pool, size_t keep)
     for (struct block *block = TAILQ_FIRST(&pool->idle), *next;
          block && pool->attributes[POOL_RESERVED] > keep; block = next) {
         next = TAILQ_NEXT(block, in_pool);
-        if (can_spare(block, keep) && block_is_alive(block) && block_is_finished(block))
+        if (leaves_enough(block, keep) && block_is_alive(block) && block_is_finished(block))
             take_out(block, &released);
     }
     unlock_and_destroy(&released);
@@ -42,7 +42,7 @@ static bool is_surplus(const struct block *block)
 {
     const uint64_t *attributes = block->pool->attributes;
     return attributes[POOL_RESERVED] - attributes[POOL_USED] > attributes[POOL_USED_HIGH] &&
-           can_spare(block, attributes[POOL_THRESHOLD]);
+           leaves_enough(block, attributes[POOL_THRESHOLD]);
 }
 
 /* This also meets, and forgets, the blocks of contexts that are gone. */

@@ -1,9 +1,9 @@
 /* Kernels that nvcc's host code registers with a shared runtime, before main.
  *
  * A runtime keeps the address of the wrapper, and reads it only in a later call. So it is given a
- * copy of the wrapper, and the copy is settled, which may point it at a repaired image, just before
- * the next call that uses the driver. By then the GPUs are known, and from then on a copy is
- * settled before the runtime gets it. */
+ * copy of the wrapper, and the copy is prepared, which may point it at a repaired image, just
+ * before the next call that uses the driver. By then the GPUs are known, and from then on a copy is
+ * prepared before the runtime gets it. */
 #include "base/config.h"
 #include "base/cuda_calls.h"
 #include "base/readable.h"
@@ -11,7 +11,7 @@
 #include "dispatch/next_use.h"
 #include "find/definitions.h"
 #include "serve/kernels/lock.h"
-#include "serve/kernels/settle.h"
+#include "serve/kernels/pending.h"
 
 #include <stdlib.h>
 
@@ -46,9 +46,9 @@ void **wrap___cudaRegisterFatBinary(enum table table, void *wrapper)
     struct record *record = is_wrapper(wrapper) ? malloc(sizeof *record) : NULL;
     if (record)
         *record = (struct record){.wrapper = *(struct fatbin_wrapper *)wrapper, .table = table};
-    if (record && !settle_at_once(record) && kernels_lock()) {
-        settle_later(record);
-        next_use_request(settle_registered_images);
+    if (record && !prepare_at_once(record) && kernels_lock()) {
+        pending_add(record);
+        next_use_request(prepare_pending_images);
         kernels_unlock();
     }
     void **handle = FORWARD(table, __cudaRegisterFatBinary, record ? &record->wrapper : wrapper);
@@ -61,7 +61,7 @@ void wrap___cudaUnregisterFatBinary(enum table table, void **handle)
 {
     struct record *record = locked_take(&records, handle);
     if (record)
-        settle_no_more(record);
+        pending_remove(record);
     FORWARD(table, __cudaUnregisterFatBinary, handle);
     if (record)
         free(record->repaired);

@@ -4,8 +4,8 @@
 #include "image/identify.h"
 #include "serve/kernels/image.h"
 #include "serve/kernels/lock.h"
+#include "serve/kernels/pending.h"
 #include "serve/kernels/retarget.h"
-#include "serve/kernels/settle.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -102,10 +102,10 @@ static bool repair_in_place(struct fatbin_wrapper *wrapper, void *context)
     struct record record = {.wrapper = *wrapper, .table = TABLE_11};
     if (!kernels_lock())
         return false;
-    settle_later(&record);
+    pending_add(&record);
     kernels_unlock();
-    settle_registered_images();
-    settle_no_more(&record);
+    prepare_pending_images();
+    pending_remove(&record);
     if (record.repaired)
         *wrapper = record.wrapper;
     return false;

@@ -13,7 +13,7 @@ DRIVER_LICENCE = "NVIDIA's driver licence, https://www.nvidia.com/en-us/drivers/
 OWN_LICENCE = "the licence that NVIDIA ships in the package"
 
 # The kernel branches in the notes of the forward-compatibility drivers that have been read. This
-# only spares a download that would be of no use: the note in the file has the last word.
+# only saves a download that would be of no use: the note in the file has the last word.
 KNOWN_NOTES = {
     575: [535, 550, 560, 565, 570, 575],
     590: [535, 550, 570, 575, 580, 590],

@@ -55,7 +55,7 @@ class Store:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """The lock spares a second download, and tells what a killed installer left behind."""
+        """The lock saves a second download, and tells what a killed installer left behind."""
         self.root.mkdir(parents=True, exist_ok=True)
         with (self.root / ".lock").open("a") as lock:
             # Some cluster file systems have no locks. The rename keeps a part whole there too.

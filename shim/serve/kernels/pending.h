@@ -1,4 +1,5 @@
-/* The images that are registered with a runtime, until it is decided what the runtime gets. */
+/* The images that are registered with a runtime, until each is *prepared*: repaired, or left as it
+ * is. */
 #pragma once
 
 #include "base/functions.h"
@@ -17,18 +18,18 @@ struct record {
     enum table table;
 };
 
-/* Records are settled in the order of registration. Call this under kernels_lock. */
-void settle_later(struct record *record);
+/* Records are prepared in the order of registration. Call this under kernels_lock. */
+void pending_add(struct record *record);
 
 /* Takes a record out of the queue, if it is there. */
-void settle_no_more(struct record *record);
+void pending_remove(struct record *record);
 
 /* For a record that is in no queue, and that the runtime has not been given. Once a runtime is in
- * use, another thread's call may have it read the wrapper at any moment, so this settles the record
- * now. False if it must be settled later: nothing here may call the driver, since the caller is a
- * constructor, and a thread inside the driver may be waiting for the loader. */
-bool settle_at_once(struct record *record);
+ * use, another thread's call may have it read the wrapper at any moment, so this prepares the
+ * record now. False if it must be prepared later: nothing here may call the driver, since the
+ * caller is a constructor, and a thread inside the driver may be waiting for the loader. */
+bool prepare_at_once(struct record *record);
 
 /* Decides, for each image that has been registered since, whether the runtime gets it as it is or
  * repaired. It initialises the driver, so it belongs inside a call that would. */
-void settle_registered_images(void);
+void prepare_pending_images(void);

@@ -1,4 +1,4 @@
-#include "serve/kernels/settle.h"
+#include "serve/kernels/pending.h"
 
 #include "base/config.h"
 #include "base/status.h"
@@ -17,37 +17,37 @@
  * driver for its verdict, which are slower, and the rest is just lowered. */
 enum { MAX_COMPILED_SIZE = 4 << 20 };
 
-static TAILQ_HEAD(, record) unsettled = TAILQ_HEAD_INITIALIZER(unsettled);
+static TAILQ_HEAD(, record) pending = TAILQ_HEAD_INITIALIZER(pending);
 
-/* Those of a runtime that has had images settled. Under the lock. */
+/* Those of a runtime that has had images prepared. Under the lock. */
 static struct gpus known_gpus[TABLE_COUNT];
 
-void settle_later(struct record *record)
+void pending_add(struct record *record)
 {
     static unsigned serial;
     record->serial = ++serial;
     record->is_queued = true;
-    TAILQ_INSERT_TAIL(&unsettled, record, in_queue);
+    TAILQ_INSERT_TAIL(&pending, record, in_queue);
 }
 
-static void mark_settled(struct record *record)
+static void dequeue(struct record *record)
 {
     if (record->is_queued)
-        TAILQ_REMOVE(&unsettled, record, in_queue);
+        TAILQ_REMOVE(&pending, record, in_queue);
     record->is_queued = false;
 }
 
-void settle_no_more(struct record *record)
+void pending_remove(struct record *record)
 {
     if (kernels_lock()) {
-        mark_settled(record);
+        dequeue(record);
         kernels_unlock();
     }
 }
 
 /* What one thread knows of one record. The others wait for it, but not for ever, so two may have
- * the same record. The first to finish settles it. */
-struct settling {
+ * the same record. The first to finish prepares it. */
+struct preparation {
     unsigned serial;
     enum table table;
     struct repair repair;
@@ -58,29 +58,29 @@ struct settling {
 
 static int judge(struct repair *repair, struct buffer candidate)
 {
-    struct settling *settling = repair->context;
+    struct preparation *work = repair->context;
     struct image image;
     if ((repair->diagnosis.fit != FIT_NEWER_PTX && !repair->is_retargeted) ||
         !image_open(&image, candidate.bytes, SIZE_UNKNOWN))
         return STATUS_SUCCESS;
     /* For PTX the driver opens its compiler, and CUDASHIM_LOAD=eager rules out the loader. */
     bool has_ptx = image_diagnose(&image, &repair->gpus).ptx_version;
-    bool may_ask = settling->may_call_driver &&
+    bool may_ask = work->may_call_driver &&
                    !(has_ptx && (repair->is_speculative || config_load_time() == LOAD_EAGER));
     int status = may_ask ? judge_as_library(candidate.bytes) : STATUS_NOT_SUPPORTED;
     if (is_refusal(status) && !(status == STATUS_NO_CODE && repair->diagnosis.gpu_without_code))
         return status;
-    settling->is_unjudged = has_ptx && status == STATUS_NOT_SUPPORTED;
+    work->is_unjudged = has_ptx && status == STATUS_NOT_SUPPORTED;
     return STATUS_SUCCESS;
 }
 
 /* Calls neither CUDA nor the loader, so it can run under the lock. */
-static void examine(struct settling *settling, const struct record *record)
+static void examine(struct preparation *work, const struct record *record)
 {
-    struct repair *repair = &settling->repair;
+    struct repair *repair = &work->repair;
     struct image *image = &repair->image;
-    settling->serial = record->serial;
-    settling->table = record->table;
+    work->serial = record->serial;
+    work->table = record->table;
     repair->origin.address = record->wrapper.fatbin;
     /* nvcc adds one of these to every program, with no kernel in it. */
     if (!image_open(image, &record->wrapper, SIZE_UNKNOWN) ||
@@ -88,15 +88,15 @@ static void examine(struct settling *settling, const struct record *record)
         return;
     repair->diagnosis = image_diagnose(image, &repair->gpus);
     int gpu = repair->diagnosis.gpu_without_code;
-    settling->has_code = !gpu;
+    work->has_code = !gpu;
     if (gpu)
-        settling->missing = missing_code_of(image, record->wrapper.fatbin, gpu);
+        work->missing = missing_code_of(image, record->wrapper.fatbin, gpu);
     bool is_usable = repair->diagnosis.fit == FIT_USABLE;
-    settling->is_in_doubt = is_usable && machine_code_is_in_doubt(image, &repair->gpus);
-    if ((!is_usable || settling->is_in_doubt || retarget_is_wanted(image, &repair->diagnosis)) &&
-        !(image_is_whole(image) && image_copy(image, &settling->copy))) {
-        free(settling->copy.bytes);
-        settling->copy = (struct buffer){0};
+    work->is_in_doubt = is_usable && machine_code_is_in_doubt(image, &repair->gpus);
+    if ((!is_usable || work->is_in_doubt || retarget_is_wanted(image, &repair->diagnosis)) &&
+        !(image_is_whole(image) && image_copy(image, &work->copy))) {
+        free(work->copy.bytes);
+        work->copy = (struct buffer){0};
     }
 }
 
@@ -113,34 +113,33 @@ static bool is_worth_compiling(const struct diagnosis *diagnosis)
     return true;
 }
 
-static void repair_copy(struct settling *settling)
+static void repair_copy(struct preparation *work)
 {
-    struct repair *repair = &settling->repair;
-    const void *copy = settling->copy.bytes;
+    struct repair *repair = &work->repair;
+    const void *copy = work->copy.bytes;
     repair->needs_wrapper = true;
     repair->load = judge;
-    repair->context = settling;
+    repair->context = work;
     if (copy && image_open(&repair->image, copy, SIZE_UNKNOWN) &&
-        (!settling->is_in_doubt ||
-         (driver_refuses_machine_code(copy, &repair->image, &repair->gpus) &&
-          repair_turns_to_ptx(repair)))) {
+        (!work->is_in_doubt || (driver_refuses_machine_code(copy, &repair->image, &repair->gpus) &&
+                                repair_turns_to_ptx(repair)))) {
         repair->is_speculative = !is_worth_compiling(&repair->diagnosis);
         repair_image(repair);
     }
-    free(settling->copy.bytes);
+    free(work->copy.bytes);
 
     if (repair->is_retargeted) {
-        settling->missing.gpu = 0;
-        settling->has_code = true;
+        work->missing.gpu = 0;
+        work->has_code = true;
     }
-    if (settling->missing.gpu)
-        expect_missing_code(&settling->missing);
-    if (settling->is_unjudged && !repair->is_retargeted)
+    if (work->missing.gpu)
+        expect_missing_code(&work->missing);
+    if (work->is_unjudged && !repair->is_retargeted)
         expect_refused_ptx(repair->diagnosis.ptx_version, repair->gpus.driver);
     if (repair->result.bytes)
         expect_late_repair();
-    if (settling->missing.gpu || repair->result.bytes)
-        wrapping_start(settling->table, WRAP_LAST_ERROR);
+    if (work->missing.gpu || repair->result.bytes)
+        wrapping_start(work->table, WRAP_LAST_ERROR);
 }
 
 static void take_result(struct record *record, const struct repair *repair)
@@ -150,23 +149,23 @@ static void take_result(struct record *record, const struct repair *repair)
         record->wrapper = *(struct fatbin_wrapper *)record->repaired;
 }
 
-static void settle(struct settling *settling)
+static void prepare(struct preparation *work)
 {
-    repair_copy(settling);
+    repair_copy(work);
     if (!kernels_lock())
         return;
-    struct record *record = TAILQ_FIRST(&unsettled);
-    bool is_first = record && record->serial == settling->serial;
+    struct record *record = TAILQ_FIRST(&pending);
+    bool is_first = record && record->serial == work->serial;
     if (is_first) {
-        take_result(record, &settling->repair);
-        mark_settled(record);
+        take_result(record, &work->repair);
+        dequeue(record);
     }
     kernels_unlock();
     if (!is_first)
-        free(settling->repair.result.bytes);
+        free(work->repair.result.bytes);
 }
 
-bool settle_at_once(struct record *record)
+bool prepare_at_once(struct record *record)
 {
     if (!kernels_lock())
         return false;
@@ -174,57 +173,56 @@ bool settle_at_once(struct record *record)
     kernels_unlock();
     if (!gpus.count)
         return false;
-    struct settling settling = {.repair.gpus = gpus};
-    examine(&settling, record);
-    if (settling.is_in_doubt) {
-        free(settling.copy.bytes);
+    struct preparation work = {.repair.gpus = gpus};
+    examine(&work, record);
+    if (work.is_in_doubt) {
+        free(work.copy.bytes);
         return false;
     }
     int saved_errno = errno;
-    repair_copy(&settling);
+    repair_copy(&work);
     errno = saved_errno;
-    take_result(record, &settling.repair);
+    take_result(record, &work.repair);
     return true;
 }
 
-/* Examines the next record that is the shim's to settle, if there is one. Where their lookups reach
- * the shim, runtimes from 12.0 have each image repaired as they load it. With `settling` NULL it
+/* Examines the next record that is the shim's to prepare, if there is one. Where their lookups
+ * reach the shim, runtimes from 12.0 have each image repaired as they load it. With `work` NULL it
  * only looks. */
-static bool find_work(struct settling *settling, bool loads_through_shim)
+static bool find_work(struct preparation *work, bool loads_through_shim)
 {
     struct record *record;
     if (!kernels_lock())
         return false;
-    while ((record = TAILQ_FIRST(&unsettled)) &&
-           ((loads_through_shim && record->table != TABLE_11) ||
-            (settling && !settling->repair.gpus.count)))
-        mark_settled(record);
-    if (record && settling) {
-        known_gpus[record->table] = settling->repair.gpus;
-        examine(settling, record);
+    while ((record = TAILQ_FIRST(&pending)) && ((loads_through_shim && record->table != TABLE_11) ||
+                                                (work && !work->repair.gpus.count)))
+        dequeue(record);
+    if (record && work) {
+        known_gpus[record->table] = work->repair.gpus;
+        examine(work, record);
     }
     kernels_unlock();
     return record;
 }
 
 static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
-static atomic_uint settled_count;
+static atomic_uint prepared_count;
 
 /* The thread that waits may be in a constructor, and hold the loader that the working one needs. So
- * it gives up once no image has been settled for a while, and the same work may be done twice. */
+ * it gives up once no image has been prepared for a while, and the same work may be done twice. */
 static bool wait_for_turn(void)
 {
     enum { PATIENCE_SECONDS = 5 };
-    for (unsigned before = settled_count;; before = settled_count) {
+    for (unsigned before = prepared_count;; before = prepared_count) {
         if (pthread_mutex_timedlock(&turn,
                                     seconds_from_now(&(struct timespec){0}, PATIENCE_SECONDS)) == 0)
             return true;
-        if (settled_count == before)
+        if (prepared_count == before)
             return false;
     }
 }
 
-void settle_registered_images(void)
+void prepare_pending_images(void)
 {
     static atomic_bool has_seen_code;
     bool loads_through_shim = runtimes_load_through_shim(), lacks_code = false;
@@ -235,14 +233,14 @@ void settle_registered_images(void)
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     bool has_turn = wait_for_turn();
     for (;;) {
-        struct settling settling = {.repair.gpus = gpus, .may_call_driver = true};
-        if (!find_work(&settling, loads_through_shim))
+        struct preparation work = {.repair.gpus = gpus, .may_call_driver = true};
+        if (!find_work(&work, loads_through_shim))
             break;
-        settle(&settling);
-        settled_count++;
-        if (settling.has_code)
+        prepare(&work);
+        prepared_count++;
+        if (work.has_code)
             has_seen_code = true;
-        lacks_code |= settling.missing.gpu != 0;
+        lacks_code |= work.missing.gpu != 0;
     }
     if (has_turn)
         pthread_mutex_unlock(&turn);
