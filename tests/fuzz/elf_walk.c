@@ -4,15 +4,9 @@
 #include "cli/support/output.h"
 #include "fuzz.h"
 
-#include <search.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-static void keep(void *item)
-{
-    (void)item;
-}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -28,8 +22,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     print_json_fields(&analysis);
     json_close('}');
 
-    tdestroy(analysis.finding_tree, keep);
-    tdestroy(analysis.examined_tree, keep);
     elf_files_close();
     forget_all();
     close(descriptor);

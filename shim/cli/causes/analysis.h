@@ -111,7 +111,7 @@ struct analysis {
     const char *container_option; /* what gives this container the GPU; NULL if it is none */
 
     /* What has been recorded or examined, so that each thing is so only once. */
-    void *finding_tree, *examined_tree;
+    struct map findings_by_key, examined;
     struct map files_read, missing_by_name;
     struct map causes_by_key[CAUSE_KINDS], doubts_by_key[CAUSE_KINDS];
     struct map notes_by_path;     /* lists */
@@ -119,12 +119,12 @@ struct analysis {
     struct map choices_of_run[2]; /* by the loader's driver; the second for where it is too old */
 };
 
-/* A library that many roots share is examined once for each set of circumstances that it meets.
- * They are compared as bytes, so each field is a whole word. */
+/* A library that many roots share is examined once for each set of circumstances that it meets. */
 struct circumstances {
     const struct elf_file *file, *libraries[TABLE_COUNT];
-    long has_shim, is_certain, linked_tables;
-    long kernels_on_driver; /* its release plus one; 0 where the file's functions are examined */
+    bool has_shim, is_certain;
+    unsigned linked_tables;
+    int kernels_on_driver; /* its release plus one; 0 where the file's functions are examined */
 };
 
 bool are_new(struct analysis *analysis, const struct circumstances *met);

@@ -7,6 +7,7 @@
 #include "dispatch/route.h"
 #include "image/identify.h"
 
+#include <stdio.h>
 #include <string.h>
 
 struct machine {
@@ -119,23 +120,19 @@ static struct finding judge(const struct examination *examination, const struct 
     return finding;
 }
 
-static int compare_findings(const void *one, const void *other)
-{
-    const struct finding *first = one, *second = other;
-    int order = strcmp(first->name, second->name);
-    order = order ? order : (int)first->table - (int)second->table;
-    order = order ? order : (int)first->outcome - (int)second->outcome;
-    return order ? order : (int)first->route - (int)second->route;
-}
-
 static struct finding *record(struct analysis *analysis, const struct finding *found,
                               const struct elf_file *file)
 {
-    struct finding *finding =
-        intern(&analysis->finding_tree, found, sizeof *found, compare_findings);
-    struct list *files = &finding->files;
-    if (!files->count)
+    char key[MAX_NAME + 64];
+    snprintf(key, sizeof key, "%d %d %d %s", found->table, found->outcome, found->route,
+             found->name);
+    struct finding *finding = map_get(&analysis->findings_by_key, key);
+    if (!finding) {
+        finding = memcpy(allocate(sizeof *found), found, sizeof *found);
+        *map_place(&analysis->findings_by_key, format("%s", key)) = finding;
         list_add(&analysis->findings, finding);
+    }
+    struct list *files = &finding->files;
     if (!files->count || files->items[files->count - 1] != file->path)
         list_add(files, file->path);
     return finding;

@@ -203,7 +203,7 @@ void examine_kernels(struct examination *examination, const struct dependency *u
     int driver = driver_in_use(examination);
     struct circumstances met = {.file = user->file,
                                 .is_certain = is_certain(examination->model, user),
-                                .kernels_on_driver = driver + 1L};
+                                .kernels_on_driver = driver + 1};
     if (contents->kernels.has_bitcode)
         cause_for(examination, CAUSE_UNREAD_CODE, "", user, false)->is_beyond_shim = true;
     if (!contents->kernels.groups.count || (opened && is_unused_nvidia_library(opened)) ||

@@ -4,17 +4,16 @@
 #include "cli/machine/static_runtime.h"
 #include "cli/model/contents.h"
 
-#include <search.h>
-
-static int compare_circumstances(const void *one, const void *other)
-{
-    return memcmp(one, other, sizeof(struct circumstances));
-}
+#include <stdio.h>
 
 bool are_new(struct analysis *analysis, const struct circumstances *met)
 {
-    return !tfind(met, &analysis->examined_tree, compare_circumstances) &&
-           intern(&analysis->examined_tree, met, sizeof *met, compare_circumstances);
+    char key[256];
+    int length = snprintf(key, sizeof key, "%p %d %d %x %d", (void *)met->file, met->has_shim,
+                          met->is_certain, met->linked_tables, met->kernels_on_driver);
+    for (enum table table = TABLE_DRIVER; table < TABLE_COUNT; table++)
+        length += snprintf(key + length, sizeof key - length, " %p", (void *)met->libraries[table]);
+    return !map_get(&analysis->examined, key) && map_add(&analysis->examined, format("%s", key));
 }
 
 const struct dependency *shim_in(const struct process_model *model)

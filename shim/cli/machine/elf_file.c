@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -199,12 +198,8 @@ static const char *read_file(struct elf_file *file, const struct stat *status)
     return problem;
 }
 
-static void *files;
-
-static int compare_identity(const void *one, const void *other)
-{
-    return memcmp(one, other, offsetof(struct elf_file, path));
-}
+static struct index files; /* by device and inode */
+static struct list all_files;
 
 /* $ORIGIN/../.. makes paths that are hard to read. */
 static const char *without_detours(const char *path)
@@ -221,9 +216,11 @@ struct elf_file *elf_file_at(const char *path)
     struct stat status;
     if (stat(path, &status) != 0)
         return NULL;
-    struct elf_file key = {.device = status.st_dev, .inode = status.st_ino, .table = TABLE_NONE};
-    struct elf_file *file = intern(&files, &key, sizeof key, compare_identity);
-    if (!file->path) {
+    struct key key = {{status.st_dev, status.st_ino}};
+    struct elf_file *file = index_find(&files, key);
+    if (!file) {
+        list_add(&all_files, file = NEW(struct elf_file, .table = TABLE_NONE));
+        index_add(&files, &file->by_identity, key);
         file->path = without_detours(path);
         file->problem = read_file(file, &status);
     }
@@ -252,15 +249,12 @@ bool elf_file_exports(struct elf_file *file, const char *name)
     return object && object_symbol(object, name);
 }
 
-static void close_file(void *file)
-{
-    const struct object *object = ((struct elf_file *)file)->object;
-    if (object)
-        object_unmap_file(object);
-}
-
 void elf_files_close(void)
 {
-    tdestroy(files, close_file);
-    files = NULL;
+    FOR_EACH (struct elf_file, file, all_files) {
+        if (file->object)
+            object_unmap_file(file->object);
+        index_remove(&files, &file->by_identity);
+    }
+    all_files = (struct list){0};
 }

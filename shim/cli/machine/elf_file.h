@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/functions.h"
+#include "base/index.h"
 #include "cli/support/arena.h"
 #include "image/object.h"
 
@@ -16,13 +17,12 @@ struct import {
 };
 
 struct elf_file {
-    dev_t device;
-    ino_t inode;
+    struct index_entry by_identity;
     const char *path;    /* the first that led to it */
     const char *problem; /* "is truncated", or NULL */
     bool is_foreign;     /* not a 64-bit ELF program or library, and so nothing to check */
     bool is_passed_over; /* the loader would look further */
-    bool is_plain;       /* not ELF: a file of kernels, or a source that compiles some */
+    bool is_plain;       /* not ELF: a file of kernels, or one that is gone */
     bool is_program;
     bool is_shim;
     enum table table;              /* the library that it is or stands in for, or TABLE_NONE */

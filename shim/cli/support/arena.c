@@ -1,8 +1,8 @@
 #include "cli/support/arena.h"
 
+#include "base/index.h"
 #include "cli/support/exit_status.h"
 
-#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +29,7 @@ void *allocate(size_t size)
     return header + 1;
 }
 
-static struct list caches;
+static struct list caches, indexes;
 
 void *cached(void **pointer, size_t size)
 {
@@ -44,7 +44,9 @@ void forget_all(void)
 {
     FOR_EACH (void *, pointer, caches)
         *pointer = NULL;
-    caches = (struct list){0};
+    FOR_EACH (struct index, index, indexes)
+        free(index->buckets);
+    caches = indexes = (struct list){0};
     for (union header *header; (header = latest); free(header))
         latest = header->previous;
 }
@@ -85,14 +87,6 @@ void list_add_all(struct list *list, struct list items)
         list_add(list, item);
 }
 
-void *intern(void **tree, const void *key, size_t size, int (*compare)(const void *, const void *))
-{
-    void **found = or_exit(tsearch(key, tree, compare));
-    if (*found == key)
-        *found = memcpy(allocate(size), key, size);
-    return *found;
-}
-
 bool list_has(const struct list *list, const void *item)
 {
     FOR_EACH (const void, known, *list)
@@ -124,52 +118,39 @@ void list_add_text_once(struct list *list, const char *text)
 }
 
 struct pair {
+    struct index_entry entry;
     const char *name;
     void *value;
-    struct pair *next;
 };
 
-static struct pair **link_to(const struct map *map, const char *name)
+/* Names with one hash are told apart by a count in their keys. Where no pair has the name, *key is
+ * the first that is free. */
+static struct pair *find_pair(struct index *index, const char *name, struct key *key)
 {
-    size_t hash = 0;
-    for (const char *at = name; *at; at++)
-        hash = hash * 33 + (unsigned char)*at;
-    struct pair **link = &map->buckets[hash % map->room];
-    while (*link && strcmp((*link)->name, name) != 0)
-        link = &(*link)->next;
-    return link;
+    *key = (struct key){{hash_bytes(name, strlen(name))}};
+    struct pair *pair;
+    while ((pair = index_find(index, *key)) && strcmp(pair->name, name) != 0)
+        key->words[1]++;
+    return pair;
 }
 
 void *map_get(const struct map *map, const char *name)
 {
-    const struct pair *pair = map->room ? *link_to(map, name) : NULL;
+    const struct pair *pair = map->index ? find_pair(map->index, name, &(struct key){0}) : NULL;
     return pair ? pair->value : NULL;
-}
-
-static void grow(struct map *map)
-{
-    struct map old = *map;
-    map->room = 4 * old.room + 7;
-    map->buckets = allocate(map->room * sizeof(void *));
-    for (size_t at = 0; at < old.room; at++)
-        for (struct pair *pair; (pair = old.buckets[at]);) {
-            old.buckets[at] = pair->next;
-            pair->next = NULL;
-            *link_to(map, pair->name) = pair;
-        }
 }
 
 void **map_place(struct map *map, const char *name)
 {
-    if (map->count == 2 * map->room)
-        grow(map);
-    struct pair **link = link_to(map, name);
-    if (!*link) {
-        *link = allocate(sizeof **link);
-        (*link)->name = name;
-        map->count++;
+    if (!map->index)
+        list_add(&indexes, map->index = allocate(sizeof *map->index));
+    struct key key;
+    struct pair *pair = find_pair(map->index, name, &key);
+    if (!pair) {
+        pair = NEW(struct pair, .name = name);
+        index_add(map->index, &pair->entry, key);
     }
-    return &(*link)->value;
+    return &pair->value;
 }
 
 bool map_add(struct map *map, const char *name)

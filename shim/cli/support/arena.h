@@ -44,8 +44,7 @@ void list_add_text_once(struct list *list, const char *text);
 
 /* Values by name. It starts as {0}, and keeps the names that it is given, not copies. */
 struct map {
-    struct pair **buckets;
-    size_t count, room;
+    struct index *index;
 };
 
 /* NULL for a name that has no value. */
@@ -56,7 +55,3 @@ void **map_place(struct map *map, const char *name);
 bool map_add(struct map *map, const char *name);
 /* In a map of lists: the name's, which starts empty. */
 struct list *map_list(struct map *map, const char *name);
-
-/* Gives the item of a tsearch tree that equals `key`, after adding a copy of it if there is none.
- */
-void *intern(void **tree, const void *key, size_t size, int (*compare)(const void *, const void *));
