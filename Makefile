@@ -60,7 +60,6 @@ PRELOAD_LINKS := $(foreach folder,$(PRELOAD) $(addprefix $(PRELOAD)/,$(if $(IS_X
 PRODUCTS := $(SHIM) $(COMMAND) $(JITLINK_HELPER) $(LIB)/cudashim/last-resort.so \
     $(PRELOAD_LINKS) $(if $(IS_X86),$(addprefix $(PRELOAD)/i686/,$(notdir $(PRELOADED)))) \
     $(BUILD)/include/cudashim.h \
-    $(patsubst scripts/python_reader/%,$(LIB)/cudashim/python/%,$(wildcard scripts/python_reader/*.py)) \
     $(foreach suffix,so a,$(LIB)/libcudashim.$(suffix) $(MAJORS:%=$(LIB)/libcudashim%.$(suffix))) \
     $(foreach major,0 $(MAJORS),$(LIB)/cudashim/link/$(major).so $(LIB)/cudashim/stand-in/$(major).so) \
     $(foreach place,driver placeholder,$(LIB)/cudashim/$(place)/libcuda.so.1 $(LIB)/cudashim/$(place)/libcuda.so) \
@@ -158,9 +157,6 @@ $(JITLINK_HELPER): $(OBJ)/helper/jitlink.o
 $(BUILD)/include/cudashim.h: include/cudashim.h
 	@mkdir -p $(@D)
 	cp $< $@
-
-$(LIB)/cudashim/python/%.py: scripts/python_reader/%.py
-	install -D -m 644 $< $@
 
 # The link stubs lie outside lib/, where ldconfig would take them for the library.
 $(LIB)/cudashim/link/%.so: $(OBJ)/%/entries/link_stub.o

@@ -3,13 +3,13 @@ DESCRIPTIONS := $(foreach major,- $(MAJORS),$(LIB)/pkgconfig/cudashim$(major:-=)
     $(patsubst scripts/packaging/cmake/%.in,$(LIB)/cmake/cudashim/%,$(wildcard scripts/packaging/cmake/*.in))
 MANUAL := $(BUILD)/share/man/man1/cudashim.1
 COMPLETION := $(BUILD)/share/bash-completion/completions/cudashim
-INSTALLER := $(patsubst shim/python/%,$(LIB)/cudashim/python/%, \
-    shim/python/cudashim/__init__.py $(wildcard shim/python/cudashim/install/*.py))
+PYTHON_FILES := $(patsubst shim/python/%,$(LIB)/cudashim/python/%, \
+    shim/python/cudashim/__init__.py $(wildcard shim/python/cudashim/*/*.py))
 MODULEFILE := share/modulefiles/cudashim/$(VERSION)
-PRODUCTS += $(INSTALLER)
+PRODUCTS += $(PYTHON_FILES)
 all: $(PRODUCTS) $(DESCRIPTIONS) $(MANUAL) $(COMPLETION)
 
-$(INSTALLER): $(LIB)/cudashim/python/%: shim/python/%
+$(PYTHON_FILES): $(LIB)/cudashim/python/%: shim/python/%
 	install -D -m 644 $< $@
 
 # fill TEMPLATE, LINK-NAME-SUFFIX, PREFIX-FROM-LIBDIR

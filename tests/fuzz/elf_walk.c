@@ -1,16 +1,12 @@
 /* cudashim check on one file, with its dependencies and both reports. */
+#include "cli/check/analyse.h"
 #include "cli/check/report.h"
+#include "cli/support/output.h"
 #include "fuzz.h"
 
-#include <search.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-static void keep(void *item)
-{
-    (void)item;
-}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -22,10 +18,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     analyse(&analysis);
     REQUIRE(analysis.files.count + analysis.roots.unreadable.count > 0);
     print_report(&analysis, true);
-    print_json_report(&analysis);
+    json_open(NULL, '{');
+    print_json_fields(&analysis);
+    json_close('}');
 
-    tdestroy(analysis.finding_tree, keep);
-    tdestroy(analysis.examined_tree, keep);
     elf_files_close();
     forget_all();
     close(descriptor);

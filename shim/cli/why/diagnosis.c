@@ -1,16 +1,17 @@
 #include "cli/why/diagnosis.h"
 
 #include "base/status.h"
-#include "cli/check/clashes.h"
-#include "cli/check/contents.h"
-#include "cli/check/copies.h"
-#include "cli/check/examine.h"
-#include "cli/check/phrases.h"
+#include "cli/causes/examine.h"
+#include "cli/machine/compilers.h"
 #include "cli/machine/driver_trial.h"
 #include "cli/machine/drivers.h"
 #include "cli/machine/installed.h"
 #include "cli/machine/static_runtime.h"
+#include "cli/model/contents.h"
+#include "cli/model/copies.h"
+#include "cli/model/phrases.h"
 #include "cli/support/names.h"
+#include "cli/support/output.h"
 #include "cli/why/probes.h"
 #include "cli/why/wording.h"
 #include "image/family.h"
@@ -45,7 +46,7 @@ static const struct dependency *user_of_table(const struct inquiry *inquiry, enu
 static void blame_missing(struct inquiry *inquiry, const struct dependency *user, const char *name)
 {
     name = file_name_of(name);
-    const struct dependency *copy = nearest_copy(inquiry->replay->scene.roots, user, name);
+    const struct dependency *copy = nearest_copy(inquiry->replay->model.roots, user, name);
     list_add_once(inquiry->shown, blame_gap(&inquiry->examination, user, copy, true));
 }
 
@@ -79,11 +80,11 @@ static void blame_rest_of_package(struct inquiry *inquiry, const struct dependen
         failed->file && !failed->file->is_program ? package_of(failed->path) : NULL;
     if (!package || !inquiry->has_failed)
         return;
-    const struct scene *scene = scene_of_import(inquiry->replay->scene.roots, package);
-    FOR_EACH (const struct dependency, library, scene->process.loaded) {
+    const struct process_model *model = model_of_import(inquiry->replay->model.roots, package);
+    FOR_EACH (const struct dependency, library, model->process.loaded) {
         if (library->file || !is_nvidia_name(library->name) ||
-            !is_certain(scene, library->needed_by) ||
-            process_library(&inquiry->replay->scene.process, library->name))
+            !is_certain(model, library->needed_by) ||
+            process_library(&inquiry->replay->model.process, library->name))
             continue;
         list_add_text_once(&inquiry->diagnosis->not_found, library->name);
         blame_missing(inquiry, library->needed_by, library->name);
@@ -148,7 +149,8 @@ static void blame_refusal(struct inquiry *inquiry, const struct event_record *re
     else
         cause->detail = obstacle_text(record);
     cause->is_beyond_shim = true;
-    cause->needs_jitlink = record->compiler_cures;
+    cause->needs_compiler = record->compiler_cures;
+    cause->compiler = NULL;
     list_add_once(inquiry->shown, cause);
 }
 
@@ -264,11 +266,20 @@ static void blame_old_linker(struct inquiry *inquiry)
         const struct dependency *library = loaded_compiler(inquiry, compiler);
         if (!library || (compiler == COMPILER_NVRTC && is_nvidia_name(linker->needed_by->path)))
             continue;
-        struct cause *cause =
-            blame_old_jitlink(&inquiry->examination, program_in(inquiry), compiler,
-                              compiler_release(compiler, library->file), linker, true);
-        if (cause)
-            list_add_once(inquiry->shown, cause);
+        int has = compiler_release(COMPILER_JITLINK, linker->file);
+        int release = compiler_release(compiler, library->file);
+        if (!has || has >= release)
+            continue;
+        struct cause *cause = cause_for(&inquiry->examination, CAUSE_OLD_JITLINK,
+                                        linker->file->path, program_in(inquiry), true);
+        cause->name = compiler_soname(COMPILER_JITLINK, release / 1000);
+        cause->library = linker;
+        cause->has = has;
+        cause->needs = release;
+        cause->detail = format("%s %s", compiler_name(compiler), release_text(release));
+        cause->is_beyond_shim = true;
+        cause_add_name(cause, cause->name);
+        list_add_once(inquiry->shown, cause);
     }
 }
 
@@ -369,14 +380,14 @@ void diagnose_run(struct run_diagnosis *diagnosis, struct list histories, const 
     FOR_EACH (const struct history, history, histories) {
         set_search_path(history->search_path ? history->search_path : own_path);
         struct replay *replay = replay_of(history, &analysis->roots);
-        replay->scene.command = command;
+        replay->model.command = command;
         examine_process(&(struct inquiry){diagnosis,
                                           &shown,
                                           has_shim,
                                           has_failed,
                                           has_any_driver_started,
                                           replay,
-                                          {.analysis = analysis, .scene = &replay->scene},
+                                          {.analysis = analysis, .model = &replay->model},
                                           {0}});
     }
     set_search_path(own_path);
@@ -386,7 +397,10 @@ void diagnose_run(struct run_diagnosis *diagnosis, struct list histories, const 
     /* It has just run under the shim, so only other options of run are worth advising. */
     FOR_EACH (struct cause, cause, shown) {
         cause->lacks_shim = cause->kind == CAUSE_OFF_PATH;
-        cause->is_in_several_scenes = false;
-        cause->scene = ((struct cause *)shown.items[0])->scene;
+        cause->needs_compat_option = cause->needs_compat;
+        cause->is_beyond_shim |= cause->is_installed;
+        cause->is_installed = false;
+        cause->is_in_several_processes = false;
+        cause->model = ((struct cause *)shown.items[0])->model;
     }
 }

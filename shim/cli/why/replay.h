@@ -3,7 +3,7 @@
  * shows all that it lacked, where the loader would have named only the first. */
 #pragma once
 
-#include "cli/check/scene.h"
+#include "cli/model/process_model.h"
 #include "cli/why/history.h"
 
 /* A dlopen or an exec that is not known to have worked. */
@@ -15,7 +15,7 @@ struct failed_load {
 };
 
 struct replay {
-    struct scene scene; /* first, for process.supply */
+    struct process_model model; /* first, for process.supply */
     const struct history *history;
     struct list loaded; /* dependencies, the program first */
     struct list failed_loads;
