@@ -38,7 +38,7 @@ test-gpu-run: run-gpu-programs
 .PHONY: test-gpu-tools static-11-programs test-gpu-static-11
 test-gpu: test-gpu-tools test-gpu-static-11
 test-gpu-tools: all $(addprefix $(T)/,kernels/new/answer-default kernels/new/answer-shared releases.sh) $(HEADERS)
-	tests/run/tools_gpu.sh $(BUILD) $(CACHE)
+	tests/run/tools_gpu.sh $(BUILD) $(CACHE) $(PTXAS)
 
 # These are no part of gpu-programs, which CI builds: Debian's package is a download of 770 MB.
 NVCC_11 = $(CACHE)/nvcc-11/bin/nvcc -allow-unsupported-compiler -DPROGRAM -Xcompiler -fPIC

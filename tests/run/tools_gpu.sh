@@ -1,10 +1,10 @@
 #!/bin/bash
-# tools_gpu.sh BUILD CACHE: kernels that need repair, under ncu, compute-sanitizer and launchers, on the
+# tools_gpu.sh BUILD CACHE PTXAS: kernels that need repair, under ncu, compute-sanitizer and launchers, on the
 # GPU and driver of tests/kernels/gpu.sh. A tool that is not installed is named, and left out.
 # shellcheck source=tests/gpu/compare.sh
 . "$(dirname "$0")/../gpu/compare.sh"
 PROGRAM=$T/kernels/new/answer-default RUN=("$B/bin/cudashim" run --)
-export CUDASHIM_JITLINK=/nonexistent
+export CUDASHIM_PTXAS=$3
 
 has() {
     command -v "$1" >/dev/null || { echo "not run: $1 is not installed" && false; }
