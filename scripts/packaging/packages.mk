@@ -1,6 +1,7 @@
 # The conda packages and the wheel, in $(DIST). Both run on glibc 2.17. Their tools come from the cache.
 OLD_GLIBC := $(abspath $(CACHE)/glibc-2.17)
-OLD_GLIBC_TOOLS := CC=$(OLD_GLIBC)/bin/x86_64-conda-linux-gnu-gcc
+OLD_GLIBC_CC := $(OLD_GLIBC)/bin/x86_64-conda-linux-gnu-gcc
+OLD_GLIBC_TOOLS := CC=$(OLD_GLIBC_CC)
 RATTLER_BUILD = env -u MAKEFLAGS $(CACHE)/conda-tools/bin/rattler-build build --output-dir $(DIST)/conda
 
 .PHONY: conda conda-example wheel
@@ -16,7 +17,7 @@ conda-example: conda $(call fetched,cuda-11.8)
 # conda's compiler gives every file its own directory as a run path, unless it is given gcc's own specs.
 wheel: $(call fetched,venv glibc-2.17 decompressors)
 	rm -rf $(DIST)/unrepaired && mkdir -p $(DIST)/unrepaired
-	$(OLD_GLIBC_TOOLS:CC=%=%) -dumpspecs > $(DIST)/unrepaired/specs
+	$(OLD_GLIBC_CC) -dumpspecs > $(DIST)/unrepaired/specs
 	env -u MAKEFLAGS $(OLD_GLIBC_TOOLS) LDFLAGS=-specs=$(abspath $(DIST))/unrepaired/specs \
 	    CUDASHIM_DECOMPRESSORS=$(abspath $(CACHE)/decompressors) \
 	    $(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir $(DIST)/unrepaired .
