@@ -1,7 +1,6 @@
 #!/bin/bash
 # why_gpu.sh BUILD CACHE: what `cudashim why` says on a GPU. PyTorch, CuPy and JAX are those of this
-# machine's python3, and are for CUDA 13. OPENMM names a Python whose OpenMM has an NVRTC that is newer
-# than the driver; without it, that part is left out.
+# machine's python3, and are for CUDA 13.
 # shellcheck source=tests/gpu/compare.sh
 . "$(dirname "$0")/../gpu/compare.sh"
 
@@ -33,17 +32,6 @@ done
 verdict 'an error of its own has no cause' says no-cause python3 -c "${work[torch]}; exit(1)"
 verdict 'with no device, the CPU is no success' says failed \
     env CUDA_VISIBLE_DEVICES= python3 -c 'import torch; torch.cuda.is_available()'
-
-if [[ ${OPENMM:-} ]]; then
-    step='import openmm
-system = openmm.System()
-system.addParticle(1)
-context = openmm.Context(system, openmm.VerletIntegrator(0.001), openmm.Platform.getPlatformByName("CUDA"))
-context.setPositions([openmm.Vec3(0, 0, 0)])
-context.getIntegrator().step(1)'
-    verdict 'OpenMM needs the shim' says needed "$OPENMM" -c "$step"
-    verdict 'and the cure is named' grep -q 'cudashim run -- ' "$OUT/report"
-fi
 
 export LD_LIBRARY_PATH=$CACHE/driver-12.2/lib
 verdict 'a driver that does not start is passed over' says needed python3 -c "${work[torch]}"

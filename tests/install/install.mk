@@ -34,3 +34,11 @@ test-gpu: test-gpu-install
 test-gpu-install: $(INSTALL_GPU_TESTS)
 $(INSTALL_GPU_TESTS): test-gpu-install-%: install-gpu-programs
 	tests/install/gpu.sh $(BUILD) $(CACHE) $*
+
+$(BUILD)/packages/openmm/fetched:
+	python3 -m pip download --quiet --no-deps --dest $(@D) uv numpy openmm==8.6.1 openmm-cuda-13==8.6.1 \
+	    nvidia-cuda-nvrtc==13.5.79 && touch $@
+.PHONY: test-gpu-wheel
+test-gpu: test-gpu-wheel
+test-gpu-wheel: wheel $(T)/releases.sh $(BUILD)/packages/compiler/fetched $(BUILD)/packages/openmm/fetched
+	tests/install/wheel_gpu.sh $(BUILD) $(CACHE) $(DIST)/cudashim-$(VERSION)-*manylinux*.whl
