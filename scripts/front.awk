@@ -29,10 +29,9 @@ function print_releases(    at) {
         print int(front_release[at] / 1000) "." front_release[at] % 1000 / 10
 }
 
-# The marker's version makes a 0.1 shim, embedded in some module, pass the front over as a shim.
 function print_version_script(    fn, parts, emulates, is_wrapped) {
     emulates = split(output, parts, /[.-]/) > 2
-    print "CUDASHIM_1 {\n  global: cudashim_private_front;\n  local:"
+    print "{\n  local:"
     for (fn = 0; fn < drivers; fn++) {
         is_wrapped = emulates ? (fn, "wrap") in attribute : is_in_every_front(fn)
         if (!(emulates && (fn, "emulate") in attribute) &&

@@ -7,6 +7,7 @@ const char link_stub[] = "is the toolkit's link stub";
 const char stand_in_of_the_shim[] = "is one of the shim's stand-ins";
 const char runtime_of_another_major[] = "is a runtime of another major version";
 
+/* The front of another installation, of 0.2 or 0.3, has that version too. */
 bool object_is_shim(const struct object *object)
 {
     return object_defines_version(object, "CUDASHIM_1") && !object_is_front(object);
