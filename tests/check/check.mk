@@ -17,3 +17,6 @@ test-gpu: test-gpu-check
 test-gpu-check: all $(CHECKED_KERNELS) $(addprefix $(T)/,kernels/own/answer run/static_runtime releases.sh) \
         $$(call fetched,driver-$$(OLDEST_COMPAT_DRIVER))
 	OLDEST_COMPAT_DRIVER=$(OLDEST_COMPAT_DRIVER) tests/check/gpu.sh $(BUILD) $(CACHE)
+
+# run_suites.sh gives these more time.
+TEST_VARIABLES += LARGE_SUITES

@@ -9,9 +9,13 @@ trap 'rm -rf "$OUTSIDE"; rmdir --ignore-fail-on-non-empty "$RUN"' EXIT
 
 # run_test NUMBER PROGRAM NAME: prints "ok" or "FAILED", then the number, the seconds and the name.
 run_test() {
-    local start=$SECONDS result=FAILED
+    local start=$SECONDS result=FAILED limit=60
+    # Emulators, sanitizers and many rounds make even a small suite slow.
+    if [[ " ${LARGE_SUITES:-} " == *" ${3%%/*} "* || ${LAUNCHER:-}${TOOL_OPTIONS:-} || ${ROUNDS:-0} -gt 20 ]]; then
+        limit=900
+    fi
     mkdir "$RUN/$1"
-    if SCRATCH=$RUN/$1 "$2" "$3" </dev/null >"$RUN/$1/log" 2>&1; then
+    if TIME_LIMIT=$limit SCRATCH=$RUN/$1 "$2" "$3" </dev/null >"$RUN/$1/log" 2>&1; then
         result=ok
         rm -rf "${RUN:?}/$1"
     fi
