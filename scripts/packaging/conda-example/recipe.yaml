@@ -14,6 +14,8 @@ build:
     content:
       - mkdir -p "$PREFIX/bin"
       - $CC $CFLAGS -isystem "$CUDA_HOME/include" rmm.c $LDFLAGS -lcudashim -o "$PREFIX/bin/pool-allocator"
+      # The gate: pools came with driver 11.2, and the shim must serve them on the oldest runtime.
+      - cudashim check --driver 11.2 --driver 12.0 --runtime 11.0 "$PREFIX/bin/pool-allocator"
 
 requirements:
   build:

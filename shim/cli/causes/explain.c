@@ -303,7 +303,7 @@ static struct verdict verdict_with_no_cause(const struct analysis *analysis, con
     if (!has_cuda)
         return (struct verdict){
             .answer = ANSWER_YES,
-            format("No CUDA function is imported. ELF files read: %zu.", analysis->files.count)};
+            format("No CUDA function is imported. ELF files read: %zu.", analysis->files.count), scope};
     if (analysis->providers[TABLE_DRIVER].count && !has_provider(analysis, TABLE_DRIVER))
         return (struct verdict){
             .answer = ANSWER_PARTLY,

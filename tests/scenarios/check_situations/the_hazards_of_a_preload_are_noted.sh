@@ -11,4 +11,4 @@ expect json report 'j["notes"][0]["text"]' <<<'*libcudart-13.2.so.13 is a second
 library libwrangler.so 'int (*cuInit)(); __attribute__((weak)) int cudaMallocHost(); int wrangle() { cuInit = 0; return !!cudaMallocHost; }'
 program wrangled 'int main() { return wrangle(); }' libwrangler.so
 works "LD_PRELOAD=$SHIM ./wrangled"
-expect checked wrangled <<<'No CUDA function is imported. *'
+expect checked wrangled <<<'No CUDA function is imported. **'

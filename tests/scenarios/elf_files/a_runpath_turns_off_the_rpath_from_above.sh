@@ -6,7 +6,7 @@ library_defining lib/middle.so middle lib/inner.so
 library_calling outer.so '' lib/middle.so -Wl,--disable-new-dtags,-rpath,$PWD/lib
 
 expect ldd ./outer.so <<<"**inner.so => $PWD/lib/inner.so **"
-expect run $CUDASHIM check outer.so <<<'No CUDA function is imported. *'
+expect run $CUDASHIM check outer.so <<<'No CUDA function is imported. **'
 
 library_defining lib/middle.so middle lib/inner.so -Wl,--enable-new-dtags,-rpath,$PWD/elsewhere
 expect ldd ./outer.so <<<'**inner.so => not found**'

@@ -3,7 +3,7 @@ letters() {
     head -c $1 /dev/zero | tr '\0' x
 }
 is_read() {
-    expect run LD_LIBRARY_PATH=$PWD $CUDASHIM check $1 <<<'No CUDA function is imported. *'
+    expect run LD_LIBRARY_PATH=$PWD $CUDASHIM check $1 <<<'No CUDA function is imported. **'
 }
 is_refused() {
     expect run $CUDASHIM check $1 <<END
