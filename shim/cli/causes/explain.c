@@ -268,12 +268,12 @@ const char *cause_text(const struct analysis *analysis, const struct cause *caus
                   "reported to.";
     else if (!cause->is_doubt || cause->kind == CAUSE_UNREAD_CODE || cause->user->file->is_plain)
         unknown = "";
+    else if (cause->may_be_opened_first)
+        unknown = " Python code that comes before it may open that copy.";
     else if (!is_certain(cause->model, cause->user))
         unknown = " That file may never be loaded.";
     else if (cause->kind == CAUSE_NO_CODE)
         unknown = " Another file of its package has such code, and may be chosen instead.";
-    else if (cause->kind == CAUSE_OFF_PATH || cause->kind == CAUSE_IMPORT_ORDER)
-        unknown = " Python code that comes before it may open that copy.";
     return format("%s%s", fault_text(analysis, cause), unknown);
 }
 
@@ -303,7 +303,8 @@ static struct verdict verdict_with_no_cause(const struct analysis *analysis, con
     if (!has_cuda)
         return (struct verdict){
             .answer = ANSWER_YES,
-            format("No CUDA function is imported. ELF files read: %zu.", analysis->files.count), scope};
+            format("No CUDA function is imported. ELF files read: %zu.", analysis->files.count),
+            scope};
     if (analysis->providers[TABLE_DRIVER].count && !has_provider(analysis, TABLE_DRIVER))
         return (struct verdict){
             .answer = ANSWER_PARTLY,

@@ -14,15 +14,21 @@ struct gap {
     const char *name;
 };
 
-/* Whether Python code may open the library first: code that names it, or code of the user's own
- * package that computes names. */
-static bool opens_libraries(const struct process_model *model, const struct gap *gap)
+static bool is_named_in_python(const struct process_model *model, const struct gap *gap)
 {
-    struct package *package = package_of(gap->user->root->path);
     FOR_EACH (const struct import_event, event, model->openings)
         if (strcmp(event->library, part_name(gap->name)) == 0)
             return true;
-    return package && package_that_opens(model, OPENS_ANY, gap->name, package, NULL);
+    return false;
+}
+
+/* Whether Python code may open the library first: code that names it, or code of the user's own
+ * package that computes names. */
+static bool may_be_opened_first(const struct process_model *model, const struct gap *gap)
+{
+    struct package *package = package_of(gap->user->root->path);
+    return is_named_in_python(model, gap) ||
+           (package && package_that_opens(model, OPENS_ANY, gap->name, package, NULL));
 }
 
 /* Who loads a library that the user's own search misses, in time for it; or NULL. */
@@ -51,7 +57,7 @@ static const char *early_loader(struct examination *examination, const struct ga
     const struct package *owner = package_of(gap->library->path);
     bool is_certain_user = is_certain(model, gap->user);
     if (!is_certain_user && owner &&
-        (packages_are_kin(opened->package, owner) || opens_libraries(model, gap)))
+        (packages_are_kin(opened->package, owner) || is_named_in_python(model, gap)))
         return opened->package->name;
     const struct package *opener =
         package_that_opens(model, OPENS, gap->name, opened->package, owner);
@@ -190,6 +196,7 @@ struct cause *blame_gap(struct examination *examination, const struct dependency
                : cause_for(examination, CAUSE_MISSING_LIBRARY, name, user, is_sure);
     /* A stand-in has NVIDIA's own name, and no other. */
     bool has_stand_in = table != TABLE_NONE && strcmp(name, table_soname(table)) == 0;
+    cause->may_be_opened_first |= !is_sure;
     cause->is_installed = copy && is_installed_library(copy->path);
     cause->is_beyond_shim |=
         !(has_stand_in || cause->is_installed) || cause->kind == CAUSE_IMPORT_ORDER;
@@ -238,6 +245,6 @@ void examine_gaps(struct examination *examination)
             (!is_certain(model, gap->user) || is_optional(model, gap)))
             continue;
         blame_gap(examination, gap->user, gap->library,
-                  !gap->library->file || !opens_libraries(model, gap));
+                  !gap->library->file || !may_be_opened_first(model, gap));
     }
 }

@@ -95,17 +95,8 @@ struct list copies_of(const struct roots *roots, const struct dependency *user, 
     return finder.paths;
 }
 
-const struct dependency *nearest_copy(const struct roots *roots, const struct dependency *user,
-                                      const char *name)
-{
-    struct list copies = copies_of(roots, user, name);
-    FOR_EACH (const char, path, copies)
-        if (copy_suffices(elf_file_at(path), user->file))
-            return dependency_at(user, name, path);
-    return dependency_at(user, name, copies.count ? copies.items[0] : NULL);
-}
-
-bool copy_suffices(struct elf_file *copy, struct elf_file *user)
+/* Whether the copy has every function that the user takes from a library of its kind. */
+static bool copy_suffices(struct elf_file *copy, struct elf_file *user)
 {
     FOR_EACH (const struct import, import, user->imports)
         if (import->table == copy->table && copy->table != TABLE_NONE &&
@@ -116,4 +107,14 @@ bool copy_suffices(struct elf_file *copy, struct elf_file *user)
             !elf_file_exports(copy, import->name))
             return false;
     return true;
+}
+
+const struct dependency *nearest_copy(const struct roots *roots, const struct dependency *user,
+                                      const char *name)
+{
+    struct list copies = copies_of(roots, user, name);
+    FOR_EACH (const char, path, copies)
+        if (copy_suffices(elf_file_at(path), user->file))
+            return dependency_at(user, name, path);
+    return dependency_at(user, name, copies.count ? copies.items[0] : NULL);
 }

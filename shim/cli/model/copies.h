@@ -12,6 +12,3 @@ struct list copies_of(const struct roots *roots, const struct dependency *user, 
 /* The first of those that will do, or else the first. Its file is NULL if there is none. */
 const struct dependency *nearest_copy(const struct roots *roots, const struct dependency *user,
                                       const char *name);
-
-/* Whether the copy has every function that the user takes from a library of its kind. */
-bool copy_suffices(struct elf_file *copy, struct elf_file *user);

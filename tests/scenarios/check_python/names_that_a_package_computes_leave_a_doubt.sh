@@ -20,3 +20,17 @@ expect doubts $SITE <<<off-path
 echo '[]' >$SITE/finder/preloads.json
 is_doubted off-path 'cannot open shared object' "$(importing finder)" -m finder
 advice_cures "$(importing finder)"
+
+# That a package opens its own library proves nothing about what that library needs.
+user $SITE/plain/libplain.so cudaFree $(real_runtime 12.4)
+printf '%s\n' 'import ctypes' 'ctypes.CDLL(__path__[0] + "/libplain" + ".so")' >$SITE/plain/__init__.py
+is_doubted off-path 'cannot open shared object' "$(importing plain)" -m plain
+
+# A helper that is given the library's short name opens it.
+cat >$SITE/plain/__init__.py <<END
+import ctypes
+def load(name): ctypes.CDLL(f"$SITE/nvidia/cuda_runtime/lib/lib{name}.so.12")
+load("cudart")
+ctypes.CDLL(__path__[0] + "/libplain.so")
+END
+is_fine "$(importing plain)" -m plain

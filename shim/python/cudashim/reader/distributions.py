@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 import importlib.machinery
-import re
 import os
+import re
 from pathlib import Path
 
 from cudashim.reader.files import lines_of

@@ -20,7 +20,7 @@ MOST_PARSED = 256 << 10
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITION = re.compile(rb"\n(?:@|def |async def |class ).*(?:\n+[ \t\r#)\]].*)*")
 STATEMENT = re.compile(rb"\n(?!else|elif|except|finally)\w")
-# Python 3.15 puts off such an import until its name is used. Under an `if`, it is just as uncertain,
+# Python 3.15 puts off such an import until its name is used. Under an `if`, it is as uncertain,
 # and an earlier Python can parse it.
 LAZY_IMPORT = re.compile(rb"(?m)^([ \t]*)lazy[ \t]+(?=import\b|from\b)")
 
@@ -147,6 +147,15 @@ def _add_library_names(node: ast.AST, is_first: bool, names: dict[str, bool]) ->
         _add_library_names(child, is_first and not isinstance(child, ast.ExceptHandler), names)
 
 
+def _short_names(tree: ast.Module) -> Iterator[str]:
+    """A helper may take a name without its prefix and suffix, as in `load_library("nvrtc")`."""
+    for call in ast.walk(tree):
+        if isinstance(call, ast.Call) and call.args and "load" in _last_name(call.func):
+            name = getattr(call.args[0], "value", None)
+            if isinstance(name, str) and name.isidentifier():
+                yield f"lib{name}"
+
+
 @functools.cache
 def source_at(path: str) -> Source:
     text = read(path)
@@ -162,7 +171,7 @@ def source_at(path: str) -> Source:
     if not tree:
         return UNKNOWN
     opens = may_open and bool(_calls(tree) & OPENERS)
-    names: dict[str, bool] = {}
+    names = dict.fromkeys(_short_names(tree) if opens else [], False)
     if has_names:
         _add_library_names(tree, True, names)
     first = list(_imports_of_loaders(tree)) if opens else []
