@@ -42,6 +42,14 @@ int fstatat(int directory, const char *path, void *status, int flags)
     return old___fxstatat(ARCH_STAT_VERSION, directory, path, status, flags);
 }
 
+/* Before 2.28 this is in an archive of libpthread's, which the stub of that library lacks. The shim
+ * is never unloaded, so its handlers need no owner. */
+int __register_atfork(void (*before)(void), void (*parent)(void), void (*child)(void), void *owner);
+int pthread_atfork(void (*before)(void), void (*parent)(void), void (*child)(void))
+{
+    return __register_atfork(before, parent, child, 0);
+}
+
 /* 2.27 gave it a new version, for a flag that the shim does not use. */
 int __wrap_glob(const char *pattern, int flags, void *on_error, void *found)
 {

@@ -6,12 +6,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/memfd.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -45,7 +46,8 @@ static bool start_reader(void)
 {
     char *script = format("%s/cudashim/python/cudashim/reader/__main__.py", own_libraries());
     int ends[2];
-    complaints = memfd_create("complaints", MFD_CLOEXEC);
+    /* glibc 2.17 has no function for this. */
+    complaints = (int)syscall(SYS_memfd_create, "complaints", MFD_CLOEXEC);
     if (complaints < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         start_error = errno;
         return false;
