@@ -13,7 +13,7 @@ conda-example: conda $(call fetched,cuda-11.8)
 	CUDA_HOME=$(abspath $(CACHE)/cuda-11.8) $(RATTLER_BUILD) --recipe scripts/packaging/conda-example
 
 # auditwheel checks the symbol versions, and gives the wheel its manylinux tag. The libraries
-# that it must leave out are those that `cudashim run` supplies: a link to the driver, and the runtimes.
+# that it must leave out are those that `cudashim run` supplies: a link to the driver, the runtimes and the shim.
 # conda's compiler gives every file its own directory as a run path, unless it is given gcc's own specs.
 wheel: $(call fetched,venv glibc-2.17 decompressors)
 	rm -rf $(DIST)/unrepaired && mkdir -p $(DIST)/unrepaired
@@ -22,6 +22,6 @@ wheel: $(call fetched,venv glibc-2.17 decompressors)
 	    CUDASHIM_DECOMPRESSORS=$(abspath $(CACHE)/decompressors) \
 	    $(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir $(DIST)/unrepaired .
 	PATH=$(abspath $(CACHE)/venv/bin):$$PATH auditwheel repair --exclude libcudashim-driver.so \
-	    --exclude 'libcudart.so.*' --plat manylinux_2_17_x86_64 --only-plat \
+	    --exclude 'libcudart.so.*' --exclude libcudashim.so.1 --plat manylinux_2_17_x86_64 --only-plat \
 	    --wheel-dir $(DIST) $(DIST)/unrepaired/*.whl
 	rm -r $(DIST)/unrepaired
