@@ -17,11 +17,11 @@ END
 expect no_driver 'CI with no driver' 2 <<<'cuInit gave 100'
 
 # The gate closes where the shim is needed and is no longer linked.
-echo 'int cudaStreamGetDevice(void *, int *); int late(void) { return cudaStreamGetDevice(0, 0); }' >newer.c
+echo 'int cudaLibraryUnload(void *); int unload(void *code) { return cudaLibraryUnload(code); }' >newer.c
 cc -c newer.c
 expect no_driver 'CI with no driver' <<<'**through the shim that it already uses**'
 cc ./*.o $CACHE/link-stub-12.0/lib/libcuda.so.1 $CACHE/cuda-12.8/lib/libcudart.so.12 -o program
-expect run PATH=$PATH sh -c "$(recipe 'CI with no driver' | tail -1)" <<<$'**cudaStreamGetDevice**\nexit: 1'
+expect run PATH=$PATH sh -c "$(recipe 'CI with no driver' | tail -1)" <<<$'**cudaLibraryUnload**\nexit: 1'
 
 # So does that of the example for conda.
 gate=$(sed -n 's/^ *- \(cudashim check .*\)/\1/p' $ROOT/scripts/packaging/conda-example/recipe.yaml)
