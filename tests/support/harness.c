@@ -44,7 +44,8 @@ void harness_add_from_file(const char *file, const TTest *test, int rounds)
 static bool passes(const struct added_test *added)
 {
     TCase *test_case = tcase_create(added->name);
-    tcase_set_timeout(test_case, strtod(getenv("TIME_LIMIT") ? getenv("TIME_LIMIT") : "0", NULL));
+    const char *seconds = getenv("TIME_LIMIT"); /* from run_suites.sh */
+    tcase_set_timeout(test_case, seconds ? strtod(seconds, NULL) : 0);
     tcase_add_checked_fixture(test_case, enter_scratch_directory, NULL);
     tcase_add_loop_test(test_case, added->test, added->first, added->end);
     Suite *suite = suite_create(program_invocation_short_name);

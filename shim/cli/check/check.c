@@ -14,7 +14,8 @@
 static const char help[] =
     "Usage: cudashim check [OPTION...] FILE|DIR|WHEEL... | -m MODULE...\n"
     "\n"
-    "Says whether programs and libraries can run on a machine, may fail, or cannot, and what to do.\n"
+    "Says whether programs and libraries can run on a machine, may fail or cannot, and what to "
+    "do.\n"
     "It reads them and their dependencies, and runs none of them.\n"
     "\n"
     "  --driver RELEASE               suppose this driver, such as 12.2, 535 or none; may be "

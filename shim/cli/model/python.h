@@ -24,7 +24,7 @@ struct package *package_alone(const char *path);
 /* Whether one distribution installed both. */
 bool packages_are_kin(struct package *one, const struct package *other);
 
-/* Asks Python for its interpreter and the directories of sys.path. */
+/* Asks Python for its interpreter and its directories of packages. */
 void python_learn_environment(void);
 const char *python_interpreter(void);
 void python_add_site(const char *path);

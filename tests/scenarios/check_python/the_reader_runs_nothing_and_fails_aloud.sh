@@ -25,7 +25,7 @@ cannot_run source/solver
 
 # Neither a FIFO nor a vast table keeps it from the import that follows.
 mkfifo source/solver/f.py
-{ echo 'from . import f' && echo 'table = [' && yes '1,' | head -n 3700000 || true; } >source/solver/__init__.py
+$PY -I -S -c 'print("from . import f\ntable = [\n" + "1,\n" * 3700000)' >source/solver/__init__.py
 printf '%s\n' ']' 'from . import _core' >>source/solver/__init__.py
 (ulimit -v 1000000 && cannot_run -m solver)
 
