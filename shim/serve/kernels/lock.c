@@ -16,9 +16,10 @@ bool kernels_lock(void)
         return true;
     if (!fork_may_have_stranded_locks())
         return pthread_mutex_lock(&lock) == 0;
-    return !is_stranded &&
-           !(is_stranded = pthread_mutex_timedlock(&lock, seconds_from_now(&(struct timespec){0},
-                                                                           PATIENCE_SECONDS)) != 0);
+    const struct timespec *deadline = seconds_from_now(&(struct timespec){0}, PATIENCE_SECONDS);
+    bool has_failed = is_stranded || pthread_mutex_timedlock(&lock, deadline) != 0;
+    is_stranded = has_failed;
+    return !has_failed;
 }
 
 void kernels_unlock(void)
