@@ -9,7 +9,7 @@ registry=dispatch/implementations
 
 # Prints "USER USED WHAT" for each symbol that one file takes from another. A stand-in has slots and a
 # binder of its own, under the shim's names. The shim's own calls of dlsym pass its hook by, and
-# the watcher's hooks are in a library of their own.
+# what takes the place of a function of libc's is no callee of a layer.
 calls() {
     local file
     (cd "$sources" && find . -name '*.[cS]') | while read -r file; do
@@ -17,7 +17,7 @@ calls() {
         for object in "$objects/${file%.*}.o" "$objects/0/${file%.*}.o"; do
             [[ ! -f $object ]] || nm -g "$object" | sed "s|^|${file%.*} |"
         done
-    done | awk '$2 == "U" { used[$1, $3] } NF == 4 && $1 !~ /stand_in|watcher_hooks/ { home[$4] = $1 }
+    done | awk '$2 == "U" { used[$1, $3] } NF == 4 && $1 !~ /stand_in|watcher_hooks|last_resort|old_glibc/ { home[$4] = $1 }
         END {
             if (!NR) exit 1
             for (pair in used) { split(pair, use, SUBSEP); if (use[2] in home) print use[1], home[use[2]], use[2] }

@@ -77,7 +77,8 @@ static int amend_lookup(int status, const char *name, void **address, int versio
 {
     /* To read the settings for each of those lookups would cost as much as all else here. */
     static atomic_bool only_wraps;
-    if (!name || !address || (only_wraps && (status != STATUS_SUCCESS || !*address || !may_have_wrapper(name))))
+    if (!name || !address ||
+        (only_wraps && (status != STATUS_SUCCESS || !*address || !may_have_wrapper(name))))
         return status;
     only_wraps = !record_is_on() && config_fallback() != FALLBACK_EMULATE;
     if (record_is_on())

@@ -22,8 +22,10 @@ CASES = {
         setp.gt.s32 p, a, b; @p bra greater; ld.global.u32 r, [at+8]; bra.uni end;
         greater: setp.gt.u32 p, a, b; @p bra above; min.u32 r, a, b; bra.uni end;
         above: mad.lo.s32 r, b, a, a; end:"""),
-    "relu": (90, [15, 255, 0], -1, "max.s32.relu r, a, b; setp.eq.s32 p, r, b; selp.b32 r, -1, 0, p;"),
-    "packed_add": (90, [0, 0, 0], 49, "mov.b32 a, 21; mov.b32 b, 28; add.s16x2 r, a, b; cvt.s32.s16 r, r;"),
+    "relu": (90, [15, 255, 0], -1, """
+        max.s32.relu r, a, b; setp.eq.s32 p, r, b; selp.b32 r, -1, 0, p;"""),
+    "packed_add": (90, [0, 0, 0], 49, """
+        mov.b32 a, 21; mov.b32 b, 28; add.s16x2 r, a, b; cvt.s32.s16 r, r;"""),
     "high_half": (35, [0xF9, 0, 0], 0, """
         cvt.s16.s8 g, h; cvt.u32.u16 r, g; mov.b32 {g, h}, r; st.global.u16 [at+4], h;
         ld.volatile.global.u16 r, [at+4];"""),
@@ -37,7 +39,8 @@ CASES = {
 KERNEL = """
 .visible .entry {name}(.param .u64 words, .param .u32 minus_seven) {{
     .reg .b64 at; .reg .b32 a, b, c, r; .reg .b16 g, h; .reg .pred p;
-    ld.param.u64 at, [words]; cvta.to.global.u64 at, at; mov.u32 r, %tid.x; mad.wide.u32 at, r, 4, at;
+    ld.param.u64 at, [words]; cvta.to.global.u64 at, at;
+    mov.u32 r, %tid.x; mad.wide.u32 at, r, 4, at;
     ld.global.u32 a, [at]; ld.global.u32 b, [at+4]; ld.global.u32 c, [at+8];
     ld.global.u16 h, [at+12];
     {body}

@@ -16,7 +16,7 @@ static int starts_with(const char *text, const char *start)
 static int is_hidden_name(const char *path)
 {
     static const char *const names[] = {"/libcuda.", "/libcudart.", "/libnvJitLink.", "/libzstd.",
-                                        "/liblz4.",  "/libnvrtc.",  "/libnvvm.", "/ptxas"};
+                                        "/liblz4.",  "/libnvrtc.",  "/libnvvm.",      "/ptxas"};
     for (size_t at = 0; at < sizeof names / sizeof *names; at++)
         if (strstr(path, names[at]))
             return 1;
@@ -35,7 +35,8 @@ int open(const char *path, int flags, ...)
     if (cache && strcmp(path, "/etc/ld.so.cache") == 0)
         path = cache;
     if (is_hidden_name(path) && (starts_with(path, "/usr/l") || starts_with(path, "/lib") ||
-                                 starts_with(path, "/usr/bin/") || starts_with(path, "/run/") || starts_with(path, "/opt/cuda"))) {
+                                 starts_with(path, "/usr/bin/") || starts_with(path, "/run/") ||
+                                 starts_with(path, "/opt/cuda"))) {
         errno = ENOENT;
         return -1;
     }

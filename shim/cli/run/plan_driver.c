@@ -157,7 +157,8 @@ static void tell_activate_of_front(const struct plan *plan, const struct driver 
 /* The status is 0 for a driver that starts, and was passed over for its age. */
 static void record_choice(const struct plan *plan, struct driver_choice choice)
 {
-    if (!record_is_on() || !plan->program || !choice.first || !choice.chosen || choice.chosen == choice.first)
+    if (!record_is_on() || !plan->program || !choice.first || !choice.chosen ||
+        choice.chosen == choice.first)
         return;
     record_write(&(struct event_record){EVENT_DRIVER_REPLACED, .name = absolute_path(plan->program),
                                         .file = choice.chosen->path,

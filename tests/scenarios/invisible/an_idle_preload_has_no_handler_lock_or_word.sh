@@ -1,5 +1,6 @@
 watched='__register_atfork __cxa_atexit __cxa_thread_atexit_impl sigaction dl_iterate_phdr dlopen pthread_once
     pthread_mutex_lock pthread_mutex_trylock pthread_rwlock_timedrdlock pthread_create'
+# shellcheck disable=SC2028
 library watch.so "$(for name in $watched; do echo "int $name(void) { write(1, \"$name\\n\", sizeof \"$name\"); _exit(0); }"; done)"
 # The loader is no longer the last object where a library needs a library.
 library libdeep.so 'int deep(void) { return 0; }'

@@ -10,7 +10,7 @@ END
 done
 
 # The driver refuses this code, which is for sm_80.
-echo 'printf "\177ELF\0\0\0\0\7%039dP%015d" 0 0 >$3; exit' >ptxas.hook
+printf '%s\n' 'printf "\177ELF\0\0\0\0\7%039dP%015d" 0 0 >$3; exit' >ptxas.hook
 expect keep 'new cubin' assembles module=newer.ptx <<<$'*: 209\n*: 0'
 
 tells() {

@@ -11,6 +11,6 @@ echo 'import subprocess; print(subprocess.getoutput("./solver"))' >cell.py
 expect keep ': [0-9]+$' merged in_shell 'unset LD_PRELOAD; jupyter run --kernel=cudashim cell.py' <<<'*: 0'
 
 # The image has nothing of its own, and gets this machine's programs and the tests'.
-TOOLS=$CACHE/apptainer/bin
+export TOOLS=$CACHE/apptainer/bin
 mkdir -p image/{usr,etc,proc,sys,dev,tmp,"$ROOT"} && ln -st image usr/{bin,lib,lib64}
 expect keep ': [0-9]+$' merged in_shell "export APPTAINER_BIND=/usr,$ROOT; $(line_of_clusters Apptainer)" <<<'*: 0'

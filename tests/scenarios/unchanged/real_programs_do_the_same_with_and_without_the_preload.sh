@@ -1,7 +1,7 @@
 # each: DRIVER in none real
 # Each line is a program that uses no CUDA, or uses it only if it is there. NVIDIA's driver loads with no GPU.
-machine=(env -i HOME=$HERE PATH=/usr/bin:/bin LC_ALL=C)
-[[ $DRIVER == none ]] || machine+=(LD_LIBRARY_PATH=$REAL_DRIVER)
+machine=(env -i HOME="$HERE" PATH=/usr/bin:/bin LC_ALL=C)
+[[ $DRIVER == none ]] || machine+=(LD_LIBRARY_PATH="$REAL_DRIVER")
 library libcuew.so '#include <dlfcn.h>
 int (*cuInit)(unsigned);
 int start(void) { void *driver = dlopen("libcuda.so.1", RTLD_NOW); return driver ? (cuInit = dlsym(driver, "cuInit"))(0) : -1; }' -ldl
@@ -40,7 +40,7 @@ while read -r command; do
     outcome : "$command" >alone
     expect keep 'exit: 127|command not found' cat alone </dev/null
     for setup in "$preload" "$variables"; do
-        expect eval "outcome \"\$setup\" ${command@Q} | diff alone -" </dev/null
+        expect eval "outcome ${setup@Q} ${command@Q} | diff alone -" </dev/null
     done
     count=$((count + 1))
 done <<'END'
