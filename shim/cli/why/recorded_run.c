@@ -15,7 +15,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct launch {
+struct recorded_command {
     char **command, **environment;
     const char *directory;
     bool is_watched;
@@ -46,14 +46,14 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 /* Under its new name, a process that outlives the command cannot add to it meanwhile. */
 static void remove_directory(void *context)
 {
-    const struct launch *launch = context;
+    const struct recorded_command *launch = context;
     rename(launch->directory, format("%s-ended", launch->directory));
     nftw(directory_of(launch->directory), remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
 
 static void start_command(void *context)
 {
-    const struct launch *launch = context;
+    const struct recorded_command *launch = context;
     environ = launch->environment;
     if (launch->is_watched)
         record_exec(locate_command(*launch->command), getenv("LD_LIBRARY_PATH"));
@@ -98,7 +98,7 @@ struct recorded_run run_with_record(struct plan *plan, char **command)
     FOR_EACH (const char, entry, entries)
         if (!list_has_text(&own_entries, entry))
             list_add(&run.added, entry);
-    struct launch launch = {command, .is_watched = add_watcher(plan)};
+    struct recorded_command launch = {command, .is_watched = add_watcher(plan)};
     launch.directory = make_directory();
     set_variable(WHY_VARIABLE, launch.directory);
     launch.environment = copy_of_environment();

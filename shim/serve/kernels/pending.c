@@ -47,7 +47,7 @@ void pending_remove(struct record *record)
 
 /* What one thread knows of one record. The others wait for it, but not for ever, so two may have
  * the same record. The first to finish prepares it. */
-struct preparation {
+struct pending_repair {
     unsigned serial;
     enum table table;
     struct repair repair;
@@ -58,7 +58,7 @@ struct preparation {
 
 static int judge(struct repair *repair, struct buffer candidate)
 {
-    struct preparation *work = repair->context;
+    struct pending_repair *work = repair->context;
     struct image image;
     if ((repair->diagnosis.fit != FIT_NEWER_PTX && !repair->is_retargeted) ||
         !image_open(&image, candidate.bytes, SIZE_UNKNOWN))
@@ -75,7 +75,7 @@ static int judge(struct repair *repair, struct buffer candidate)
 }
 
 /* Calls neither CUDA nor the loader, so it can run under the lock. */
-static void examine(struct preparation *work, const struct record *record)
+static void examine(struct pending_repair *work, const struct record *record)
 {
     struct repair *repair = &work->repair;
     struct image *image = &repair->image;
@@ -113,7 +113,7 @@ static bool is_worth_compiling(const struct diagnosis *diagnosis)
     return true;
 }
 
-static void repair_copy(struct preparation *work)
+static void repair_copy(struct pending_repair *work)
 {
     struct repair *repair = &work->repair;
     const void *copy = work->copy.bytes;
@@ -149,7 +149,7 @@ static void take_result(struct record *record, const struct repair *repair)
         record->wrapper = *(struct fatbin_wrapper *)record->repaired;
 }
 
-static void prepare(struct preparation *work)
+static void prepare(struct pending_repair *work)
 {
     repair_copy(work);
     if (!kernels_lock())
@@ -173,7 +173,7 @@ bool prepare_at_once(struct record *record)
     kernels_unlock();
     if (!gpus.count)
         return false;
-    struct preparation work = {.repair.gpus = gpus};
+    struct pending_repair work = {.repair.gpus = gpus};
     examine(&work, record);
     if (work.is_in_doubt) {
         free(work.copy.bytes);
@@ -189,7 +189,7 @@ bool prepare_at_once(struct record *record)
 /* Examines the next record that is the shim's to prepare, if there is one. Where their lookups
  * reach the shim, runtimes from 12.0 have each image repaired as they load it. With `work` NULL it
  * only looks. */
-static bool find_work(struct preparation *work, bool loads_through_shim)
+static bool find_work(struct pending_repair *work, bool loads_through_shim)
 {
     struct record *record;
     if (!kernels_lock())
@@ -233,7 +233,7 @@ void prepare_pending_images(void)
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     bool has_turn = wait_for_turn();
     for (;;) {
-        struct preparation work = {.repair.gpus = gpus, .may_call_driver = true};
+        struct pending_repair work = {.repair.gpus = gpus, .may_call_driver = true};
         if (!find_work(&work, loads_through_shim))
             break;
         prepare(&work);
