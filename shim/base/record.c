@@ -159,7 +159,7 @@ static struct record_draft *draft_of(const struct event_record *record)
     if (draft == MAP_FAILED)
         return NULL;
     uname(&draft->system);
-    clock_gettime(CLOCK_REALTIME, &draft->now);
+    syscall(SYS_clock_gettime, CLOCK_REALTIME, &draft->now);
     APPEND(draft, "{\"version\":%d,\"event\":\"%s\",\"time\":%ld,\"user\":%u,\"pid\":%d",
            RECORD_VERSION, event_name(record->event), (long)draft->now.tv_sec, getuid(), getpid());
     add_text(draft, "host", draft->system.nodename, MAX_TEXT);
