@@ -41,7 +41,12 @@ LINK_SHARED = $(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -shared -o $@
 SYSTEM_LIBS := -Wl,--as-needed -ldl -lpthread
 # A library that may be preloaded links these instead, so that it loads on glibc 2.17 wherever it was built.
 OLD_GLIBC_PARTS := $(addprefix $(OBJ)/,entries/old_glibc.o old-glibc/libdl.so.2 old-glibc/libpthread.so.0)
+# A sanitizer's runtime defines the same names, and must have those calls.
+ifeq ($(findstring -fsanitize,$(CFLAGS)),)
 FOR_OLD_GLIBC := -Wl,--as-needed,--wrap=glob $(OLD_GLIBC_PARTS)
+else
+FOR_OLD_GLIBC := $(SYSTEM_LIBS)
+endif
 
 objects_in = $(patsubst shim/%.c,$(OBJ)/%.o,$(sort $(wildcard $(1:%=shim/%/*.c) $(1:%=shim/%/*/*.c))))
 COMMAND_ONLY := $(OBJ)/image/family.o $(OBJ)/image/imports.o $(OBJ)/image/sections.o
