@@ -9,6 +9,7 @@
 #include "find/loaded.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
@@ -85,7 +86,7 @@ __attribute__((no_sanitize("address"))) static void rebind_all(struct link_map *
  * The program's own turn would come last, after the constructor of a library has set a variable. */
 __attribute__((visibility("default"))) void __gmon_start__(void)
 {
-    static bool has_seen_program;
+    static atomic_bool has_seen_program;
     uintptr_t caller = (uintptr_t)__builtin_return_address(0);
     struct link_map *map = _r_debug.r_map;
     if (!has_seen_program && loaded_shim_came_with_program())

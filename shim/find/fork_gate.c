@@ -46,11 +46,14 @@ static void after_fork_in_parent(void)
         pthread_rwlock_unlock(&gate);
 }
 
-/* glibc knows a writer by its thread's number, which is another in the child. */
+/* To unlock is not enough for glibc, which knows a writer by a number that is another in the child.
+ * To start afresh is not enough for a program's ThreadSanitizer. */
 static void after_fork_in_child(void)
 {
-    if (atomic_exchange(&forking_thread, 0))
+    if (atomic_exchange(&forking_thread, 0)) {
+        pthread_rwlock_unlock(&gate);
         pthread_rwlock_init(&gate, NULL);
+    }
 }
 
 static void add_handlers(void)
