@@ -2,7 +2,7 @@
 
 An entry is KIND:ARCHITECTURE[:VERSION][:TRAIT...], such as ptx:75:9.5:zstd or cubin:90a.
 The traits are lz4, zstd, newer (needs a newer instruction, or is machine code of CUDA 13.5),
-large (1 MB), vast (30 MB), corrupt and huge. The variables PTX_FILE and PTXAS_OPTIONS give the
+large (1 MB), vast (5 MB), corrupt and huge. The variables PTX_FILE and PTXAS_OPTIONS give the
 text of PTX, and the options that are stored with it.
 """
 
@@ -37,7 +37,7 @@ def content(kind, architecture, traits):
         return Path(os.environ["PTX_FILE"]).read_bytes()
     text = f"// Made for a test.\n\n.version {traits[0]}\n.target sm_{architecture}\n"
     text += "// newer instruction\n" * ("newer" in traits)
-    lines = 95000 if "large" in traits else 2850000 if "vast" in traits else 9
+    lines = 95000 if "large" in traits else 475000 if "vast" in traits else 9
     return (text + "// padding\n" * lines).encode()
 
 
