@@ -37,6 +37,7 @@ int __clone(int (*function)(void *), void *stack, int flags, void *argument, ...
 
 struct launch {
     struct child *child;
+    struct mapped_file output;
     bool has_succeeded;
     _Alignas(16) char supervisor_stack[STACK_SIZE], compiler_stack[STACK_SIZE];
 };
@@ -103,7 +104,7 @@ IN_CHILD int supervise(void *context)
     long size = status ? 0 : syscall(SYS_lseek, OUTPUT, 0L, SEEK_END);
     void *bytes = (void *)syscall(SYS_mmap, NULL, size, PROT_READ, MAP_PRIVATE, OUTPUT, 0L);
     if (bytes != MAP_FAILED)
-        child->output = (struct mapped_file){bytes, size};
+        launch->output = (struct mapped_file){bytes, size};
     launch->has_succeeded = !status;
     return EXIT_SUCCESS;
 }
@@ -118,12 +119,24 @@ static void *start_supervisor(void *context)
     return NULL;
 }
 
+/* A sanitizer has not seen the supervisor's mapping, and would judge a memcpy from it by whatever
+ * was at that address before. */
+IN_CHILD bool copy_output(struct mapped_file from, struct buffer *to)
+{
+    if (from.size && !buffer_grow(to, from.size))
+        return false;
+    for (to->size = 0; to->size < from.size; to->size++)
+        to->bytes[to->size] = ((const volatile unsigned char *)from.bytes)[to->size];
+    return true;
+}
+
 bool child_run(struct child *child)
 {
     struct launch *launch = malloc(sizeof *launch);
     if (!launch)
         return false;
     launch->child = child;
+    launch->output = (struct mapped_file){0};
     launch->has_succeeded = false;
     pthread_t thread;
     int cancel_state;
@@ -131,7 +144,8 @@ bool child_run(struct child *child)
     if (thread_start(&thread, start_supervisor, launch))
         pthread_join(thread, NULL);
     pthread_setcancelstate(cancel_state, &cancel_state);
-    bool has_succeeded = launch->has_succeeded;
+    bool has_succeeded = launch->has_succeeded && copy_output(launch->output, &child->output);
+    file_unmap(launch->output);
     free(launch);
     return has_succeeded;
 }

@@ -1,6 +1,7 @@
 /* Runs a compiler in a process that the program cannot notice. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/mapped_file.h"
 
 #include <stdbool.h>
@@ -14,9 +15,9 @@ struct child {
     struct mapped_file input;
     unsigned seconds; /* the most that it may take, or 0 for no limit */
 
-    struct mapped_file output; /* the caller unmaps it */
-    char log[2048];            /* the start of what it printed */
-    int signal;                /* that ended it, or 0 */
+    struct buffer output; /* the caller frees it */
+    char log[2048];       /* the start of what it printed */
+    int signal;           /* that ended it, or 0 */
 };
 
 /* True if it ended with status 0. It gets no variable and no descriptor of the program's. */

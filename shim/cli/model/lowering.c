@@ -56,7 +56,7 @@ static struct lowering_trial try_image(const struct ptxas_question *question,
         child.arguments = arguments;
         child.input = (struct mapped_file){lowered.bytes, strlen((const char *)lowered.bytes)};
         child_run(&child);
-        file_unmap(child.output);
+        free(child.output.bytes);
     }
     free(text.bytes);
     free(lowered.bytes);

@@ -37,7 +37,7 @@ static void ask_ptxas(struct compiler_file *file)
     if (child_run(&child))
         file->release = toolkit_release_in(child.log, sizeof child.log);
     file->build ^= hash_bytes(child.log, strlen(child.log));
-    file_unmap(child.output);
+    free(child.output.bytes);
 }
 
 /* The head of an ELF file has its build ID, if any, and the size of each segment. Its time would

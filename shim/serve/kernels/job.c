@@ -216,11 +216,9 @@ static bool compile_with(struct compiler_job *job, const struct compiler_file *f
         return false;
     job->was_cached = cache_open(&entry, job->request, cubin);
     if (!job->was_cached &&
-        (job->remedy == REMEDY_PTXAS ? run_ptxas : run_jitlink)(job, file, child) &&
-        buffer_append(cubin, child->output.bytes, child->output.size))
-        cubin->size = child->output.size;
+        (job->remedy == REMEDY_PTXAS ? run_ptxas : run_jitlink)(job, file, child))
+        *cubin = child->output;
     cache_close(&entry, job->was_cached ? (struct buffer){0} : *cubin);
-    file_unmap(child->output);
     free(child);
     return cubin->bytes;
 }
