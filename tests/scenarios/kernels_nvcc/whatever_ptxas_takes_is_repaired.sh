@@ -33,7 +33,7 @@ again: @!p ld.volatile.local.v2.u32 {a, b}, [at+8];
 END
 expect repaired <<<'module-file: 0'
 expect grep -o 'cvta.local.*' judged.ptx <<'END'
-cvta.local.u64 * st.volatile.u32 [%cudashim_address], 1; } { * 0 + 4 ; cvta.local.u64 * st.volatile.u32 [ %cudashim_address], 2; }
+cvta.local.u64 * st.volatile.u32 [%cudashim_address], 1; } { * 0 + 4 ; cvta.local.u64 * st.volatile.u32 [%cudashim_address], 2; }
 cvta.local.u64 * @!p ld.volatile.v2.u32 {a, b}, [%cudashim_address]; }
 cvta.local.u64 * @p
 cvta.local.u64 * ld.volatile.u32 a, [%cudashim_address]; }
