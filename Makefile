@@ -238,7 +238,7 @@ $(LIB)/cudashim/watcher.so $(LIB)/cudashim/last-resort.so: $(OBJ)/base/mapped_fi
 $(PRELOAD_LINKS):
 	mkdir -p $(@D) && ln -sf $(call relative,$(@D),$(firstword $(filter %/$(@F),$(PRELOADED)))) $@
 $(addprefix $(PRELOAD)/i686/,$(notdir $(PRELOADED))): $(GEN)/flags
-	mkdir -p $(@D) && $(CC) -m32 -shared -nostdlib -s -Wl,-z,noexecstack -o $@ -x assembler /dev/null
+	mkdir -p $(@D) && $(CC) $(LDFLAGS) -m32 -shared -nostdlib -s -Wl,-z,noexecstack -o $@ -x assembler /dev/null
 
 define HELP
 all            the library and the command, in $(BUILD)/; this is plain `make`

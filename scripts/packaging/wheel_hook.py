@@ -28,8 +28,10 @@ class InstallHook(BuildHookInterface[Any]):
             shutil.copytree(f"{decompressors}/lib", prefix / "lib/cudashim", dirs_exist_ok=True)
             shutil.copytree(f"{decompressors}/licenses", prefix / "licenses")
 
-        # man and bash look in the environment's share/, not in the package's.
-        shutil.copytree(prefix / "share", scratch / "share")
+        # man and bash look in the environment's share/, not in the package's. The modulefile
+        # stays, since it finds the library from its own place.
+        stays = shutil.ignore_patterns("modulefiles")
+        shutil.copytree(prefix / "share", scratch / "share", ignore=stays)
         build_data["shared_data"][str(scratch / "share")] = "share"
 
         # Links become copies. A runtime's stand-in must not have NVIDIA's name as its real one.
