@@ -27,7 +27,7 @@ expect bin/python -c "$activate; $load; $activate"
 expect bin/python -c "import ctypes; ctypes.CDLL('libcudart.so.12'); $activate" <<END
 stderr: **
 stderr: RuntimeError: cudashim.activate() came too late: */libcudart.so.12 is *
-stderr:   export LD_PRELOAD=*/site-packages/cudashim/lib/libcudashim.so.1*
+stderr:   export LD_PRELOAD=*/site-packages/cudashim/lib/*/libcudashim.so.1*
 stderr: **
 exit: 1
 END
