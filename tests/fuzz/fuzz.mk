@@ -4,8 +4,7 @@ FUZZ_SECONDS := 600
 FUZZ := $(BUILD)/fuzz
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize=function -fno-sanitize-recover=all
 
-$(T)/fuzz-%: tests/fuzz/%.c $(filter-out $(addprefix %/,main.o info.o check.o run.o why.o watch.o),$(CLI)) $(CORE) \
-        $(OBJ)/0/entries/archive.o
+$(T)/fuzz-%: tests/fuzz/%.c $(filter-out %/cli/main.o,$(CLI)) $(CORE) $(OBJ)/0/entries/archive.o
 	@mkdir -p $(@D)
 	$(TEST_LINK) -Wno-missing-field-initializers -fsanitize=fuzzer $^
 
