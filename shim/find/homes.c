@@ -132,7 +132,7 @@ bool search_homes(struct search *search)
            (search->table == TABLE_NONE && search_users_wheels(search, "/lib"));
 }
 
-/* An environment's python, such as /work/venv/bin/python, is often run with nothing activated. */
+/* An environment's python, such as /opt/venv/bin/python, is often run with nothing activated. */
 static bool search_programs_wheels(struct search *search)
 {
     const char *program = (const char *)getauxval(AT_EXECFN);
