@@ -47,17 +47,12 @@ const char *event_name(enum event event)
     return names[event];
 }
 
-static struct text directory_in(const char *variable)
-{
-    return text_trim(text_of(secure_getenv(variable)));
-}
-
 bool record_is_on(void)
 {
     static atomic_int answer_plus_one;
     if (!answer_plus_one)
         answer_plus_one =
-            1 + (directory_in(RECORD_VARIABLE).length || directory_in(WHY_VARIABLE).length);
+            1 + (text_of_variable(RECORD_VARIABLE).length || text_of_variable(WHY_VARIABLE).length);
     return answer_plus_one - 1;
 }
 
@@ -216,14 +211,14 @@ static bool write_to(struct record_draft *draft, struct text directory, const ch
 
 static void append_in(struct record_draft *draft, const char *variable)
 {
-    if (!write_to(draft, directory_in(variable), "process", 0, O_APPEND))
-        write_to(draft, directory_in(variable), "process", draft->now.tv_nsec + 1, O_EXCL);
+    if (!write_to(draft, text_of_variable(variable), "process", 0, O_APPEND))
+        write_to(draft, text_of_variable(variable), "process", draft->now.tv_nsec + 1, O_EXCL);
 }
 
 void record_write(const struct event_record *record)
 {
     bool is_private = record->event >= EVENT_FIRST_PRIVATE;
-    if (!record_is_on() || (is_private && !directory_in(WHY_VARIABLE).length) ||
+    if (!record_is_on() || (is_private && !text_of_variable(WHY_VARIABLE).length) ||
         !is_worth_writing(record))
         return;
     int saved_errno = errno;
@@ -249,7 +244,7 @@ void record_exec(const char *program, const char *search_path)
     struct record_draft *draft =
         draft_of(&(struct event_record){EVENT_EXEC, .name = program, .search_path = search_path});
     if (draft) {
-        write_to(draft, directory_in(WHY_VARIABLE), "exec", hash_file_name(program), O_EXCL);
+        write_to(draft, text_of_variable(WHY_VARIABLE), "exec", hash_file_name(program), O_EXCL);
         munmap(draft, sizeof *draft);
     }
     errno = saved_errno;
@@ -259,7 +254,7 @@ void record_exec(const char *program, const char *search_path)
 void record_withdraw_exec(const char *program)
 {
     int saved_errno = errno;
-    struct text directory = directory_in(WHY_VARIABLE);
+    struct text directory = text_of_variable(WHY_VARIABLE);
     struct utsname system = {0};
     char path[PATH_MAX];
     uname(&system);

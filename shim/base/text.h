@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct text {
@@ -77,4 +78,10 @@ static inline int printable_length(const char *text)
     }
     bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
     return code >= smallest[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+}
+
+/* A variable's value without the blanks around it. Empty if it is unset, or the program set-uid. */
+static inline struct text text_of_variable(const char *name)
+{
+    return text_trim(text_of(secure_getenv(name)));
 }

@@ -50,11 +50,6 @@ static bool search_under(struct search *search, struct text root, const char *pa
     return has_ended;
 }
 
-static struct text variable(const char *name)
-{
-    return text_trim(text_of(secure_getenv(name)));
-}
-
 /* Beside the shim, in its private folder, and as seen from its command. Then NVIDIA's wheels, in a
  * site-packages that holds the shim at any depth; but anyone can make a /tmp/nvidia. */
 static bool search_near_shim(struct search *search, const char *folder)
@@ -73,11 +68,11 @@ static bool search_near_shim(struct search *search, const char *folder)
 
 static bool search_toolkits(struct search *search, const char *folder)
 {
-    return search_under(search, variable("VIRTUAL_ENV"), WHEELS, folder) ||
-           search_under(search, variable("CONDA_PREFIX"), "", folder) ||
-           search_under(search, variable("CONDA_PREFIX"), WHEELS, folder) ||
-           search_under(search, variable("CUDA_PATH"), "", folder) ||
-           search_under(search, variable("CUDA_HOME"), "", folder) ||
+    return search_under(search, text_of_variable("VIRTUAL_ENV"), WHEELS, folder) ||
+           search_under(search, text_of_variable("CONDA_PREFIX"), "", folder) ||
+           search_under(search, text_of_variable("CONDA_PREFIX"), WHEELS, folder) ||
+           search_under(search, text_of_variable("CUDA_PATH"), "", folder) ||
+           search_under(search, text_of_variable("CUDA_HOME"), "", folder) ||
            search_under(search, text_of("/"), "/usr/local/cuda", folder) ||
            search_under(search, text_of("/"), "/usr/local/cuda?*", folder);
 }
@@ -85,12 +80,12 @@ static bool search_toolkits(struct search *search, const char *folder)
 /* The user's store, then the site's, which the command finds from its bin folder. */
 bool search_stores(struct search *search, const char *folder)
 {
-    struct text data = variable("XDG_DATA_HOME");
+    struct text data = text_of_variable("XDG_DATA_HOME");
     char *directory = loaded_own_directory();
     bool has_ended =
         (*data.start == '/'
              ? search_under(search, data, "/cudashim/" ARCH_NAME, folder)
-             : search_under(search, variable("HOME"), USERS_STORE "/" ARCH_NAME, folder)) ||
+             : search_under(search, text_of_variable("HOME"), USERS_STORE "/" ARCH_NAME, folder)) ||
         search_under(search, text_of(directory),
                      "{,/../lib*,/../lib/" ARCH_TRIPLET "}/cudashim/store/" ARCH_NAME, folder);
     free(directory);
@@ -100,8 +95,9 @@ bool search_stores(struct search *search, const char *folder)
 /* What `pip install --target` has put in the user's store. */
 static bool search_users_wheels(struct search *search, const char *folder)
 {
-    return search_under(search, variable("XDG_DATA_HOME"), "/cudashim{,/nvidia/*}", folder) ||
-           search_under(search, variable("HOME"), USERS_STORE "{,/nvidia/*}", folder);
+    return search_under(search, text_of_variable("XDG_DATA_HOME"), "/cudashim{,/nvidia/*}",
+                        folder) ||
+           search_under(search, text_of_variable("HOME"), USERS_STORE "{,/nvidia/*}", folder);
 }
 
 static bool search_list(struct search *search, const char *list, const char *separators)

@@ -28,14 +28,14 @@ struct cache_header {
 
 static uint64_t number_in(const char *variable, uint64_t otherwise)
 {
-    struct text value = text_trim(text_of(secure_getenv(variable)));
+    struct text value = text_of_variable(variable);
     return value.length ? strtoull(value.start, NULL, 10) : otherwise;
 }
 
 /* To be freed. NULL where there is no cache. */
 static char *path_of(struct buffer request)
 {
-    struct text root = text_trim(text_of(secure_getenv("CUDA_CACHE_PATH")));
+    struct text root = text_of_variable("CUDA_CACHE_PATH");
     const char *below = root.length ? "" : "/.nv/ComputeCache";
     if (!root.length)
         root = text_of(secure_getenv("HOME"));
