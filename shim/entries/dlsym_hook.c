@@ -151,9 +151,9 @@ static bool is_served_for(const struct link_map *user, enum function function)
 static void *dlsym_in_scope(void *handle, const char *name)
 {
     void *found = dlsym(handle, name);
-    enum function function = function_find(name);
     if (!is_own_export((uintptr_t)found))
         return found;
+    enum function function = function_find(name);
     int saved_errno = errno;
     sanitizer_checks_pause();
     struct loaded_object caller;

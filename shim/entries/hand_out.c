@@ -77,14 +77,16 @@ static int amend_lookup(int status, const char *name, void **address, int versio
 {
     /* To read the settings for each of those lookups would cost as much as all else here. */
     static atomic_bool only_wraps;
-    if (!name || !address ||
-        (only_wraps && (status != STATUS_SUCCESS || !*address || !may_have_wrapper(name))))
+    if (!name || !address)
+        return status;
+    entry found = status == STATUS_SUCCESS ? (entry)*address : NULL;
+    bool may_wrap = found && may_have_wrapper(name);
+    if (!may_wrap && only_wraps)
         return status;
     only_wraps = !record_is_on() && config_fallback() != FALLBACK_EMULATE;
     if (record_is_on())
         record_lookup(library_handle(TABLE_DRIVER), name);
-    entry found = status == STATUS_SUCCESS ? (entry)*address : NULL;
-    if (!(found && may_have_wrapper(name)) && config_fallback() != FALLBACK_EMULATE)
+    if (!may_wrap && config_fallback() != FALLBACK_EMULATE)
         return status;
     enum function function =
         found ? variant_found(name, found, version, flags) : lookup_variant(name, version, flags);
@@ -119,18 +121,18 @@ static int amending_cuGetProcAddress_v2(const char *name, void **address, int ve
                         address, version, flags, result, NULL);
 }
 
-/* A runtime reads its images only after this call, and by then the GPUs are known. */
-static int repairing_cuInit(unsigned flags)
-{
-    int status = record_driver_start(library_handle(TABLE_DRIVER), PASS_ON(cuInit, flags));
-    if (status == STATUS_SUCCESS)
-        repair_static_images(__builtin_return_address(0));
-    return status;
-}
-
 static int recording_cuInit(unsigned flags)
 {
     return record_driver_start(library_handle(TABLE_DRIVER), PASS_ON(cuInit, flags));
+}
+
+/* A runtime reads its images only after this call, and by then the GPUs are known. */
+static int repairing_cuInit(unsigned flags)
+{
+    int status = recording_cuInit(flags);
+    if (status == STATUS_SUCCESS)
+        repair_static_images(__builtin_return_address(0));
+    return status;
 }
 
 /* NULL where the shim need not see the calls. */
