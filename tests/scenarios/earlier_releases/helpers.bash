@@ -22,3 +22,23 @@ cuGreenCtxDestroy gave 500: available 0, since 12040$runtime
 routes 1 1
 END
 }
+
+# save_variables_of COMMIT: installs that release in ./prefix, makes the nodes old, new and empty, and
+# saves what its `env` prints as plain.sh, emulating.sh, hidden.sh and driverless.sh.
+save_variables_of() {
+    node old 11.0
+    node new 13.0
+    node empty 13.0
+    rm empty/libcuda.so.1
+    runtime toolkit/lib64 12.0
+    mkdir prefix
+    cp -a $T/release-$1/build/{bin,lib} prefix
+    save plain LD_LIBRARY_PATH=$HERE/new
+    save emulating LD_LIBRARY_PATH=$HERE/old --fallback emulate
+    save hidden CUDASHIM_DRIVER=$HERE/new CUDA_HOME=$HERE/toolkit
+    save driverless --stand-in 12
+}
+save() {
+    CUDASHIM=$HERE/prefix/bin/cudashim submit "${@:2}"
+    mv variables $1.sh
+}

@@ -1,22 +1,8 @@
 # shellcheck source=tests/scenarios/nodes/helpers.bash
 source "$ROOT/tests/scenarios/nodes/helpers.bash"
-node old 11.0
-node new 13.0
-node empty 13.0
-rm empty/libcuda.so.1
-runtime toolkit/lib64 12.0
 
-# Release 0.2.0 is installed, and its answers are saved, each with the private directory that it names.
-mkdir prefix
-cp -a $T/release-f3a18b2/build/{bin,lib} prefix
-save() {
-    CUDASHIM=$HERE/prefix/bin/cudashim submit "${@:2}"
-    mv variables $1.sh
-}
-save plain LD_LIBRARY_PATH=$HERE/new
-save emulating LD_LIBRARY_PATH=$HERE/old --fallback emulate
-save hidden CUDASHIM_DRIVER=$HERE/new CUDA_HOME=$HERE/toolkit
-save driverless --stand-in 12
+# Release 0.2.0 saves each answer with the private directory that it names.
+save_variables_of f3a18b2
 expect grep -lE 'cudashim-[0-9]+/links' plain.sh emulating.sh hidden.sh <<END
 plain.sh
 emulating.sh

@@ -1,22 +1,8 @@
 # shellcheck source=tests/scenarios/nodes/helpers.bash
 source "$ROOT/tests/scenarios/nodes/helpers.bash"
-node old 11.0
-node new 13.0
-node empty 13.0
-rm empty/libcuda.so.1
-runtime toolkit/lib64 12.0
 
-mkdir prefix
-cp -a $T/release-d2ad445/build/{bin,lib} prefix
-save() {
-    CUDASHIM=$HERE/prefix/bin/cudashim submit "${@:2}"
-    mv variables $1.sh
-}
-save plain LD_LIBRARY_PATH=$HERE/new
+save_variables_of d2ad445
 save unloaded LD_LIBRARY_PATH=$HERE/new --no-preload
-save emulating LD_LIBRARY_PATH=$HERE/old --fallback emulate
-save hidden CUDASHIM_DRIVER=$HERE/new CUDA_HOME=$HERE/toolkit
-save driverless --stand-in 12
 
 # A package manager removes the old files, so none of them may be what makes this work.
 rm -r prefix/{bin,lib}
