@@ -26,7 +26,7 @@ static void add_help_in_finding(struct facts *facts, const struct history *histo
 {
     const struct elf_file *given = loaded_file(history, record);
     bool is_added = list_has_text(added, directory_of(record->name));
-    /* A preload's path may hold $LIB, which the loader has expanded. */
+    /* A preload's path may hold $PLATFORM, which the loader has expanded. */
     FOR_EACH (const char, entry, *added)
         is_added |= strcmp(file_name_of(entry), file_name_of(record->name)) == 0;
     if (given->table == TABLE_NONE || !is_added)
