@@ -1,9 +1,9 @@
 asker new $(real_runtime 13.0) -Wl,-rpath,$CACHE/cuda-13.0/lib
-old=$CACHE/driver-12.2/lib
+old=$CACHE/driver-12.9/lib
 driver good 12.4
 driver bad 13.0 804
 expect recorded LD_LIBRARY_PATH=$old ./new <<<'status 35'
-expect lines 'r["event"], r["runtime"], r["driver"]' <<<'driver-too-old 13000 12020'
+expect lines 'r["event"], r["runtime"], r["driver"]' <<<'driver-too-old 13000 12090'
 expect recorded ./new <<<'status 35'
 expect lines 'r["event"], r["name"]' <<<'missing libcuda.so.1'
 

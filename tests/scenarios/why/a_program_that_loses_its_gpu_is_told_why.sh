@@ -1,13 +1,13 @@
 # It exits with 0, as torch.cuda.is_available() does.
 asker new $(real_runtime 13.0) -Wl,-rpath,$CACHE/cuda-13.0/lib
-old=$CACHE/driver-12.2/lib
+old=$CACHE/driver-12.9/lib
 machine LD_LIBRARY_PATH=$old
 expect watched -- ./new <<END
 status 35
 stderr: 
 stderr: cudashim why:
 stderr: The program exited with 0, but this went wrong:
-stderr:   - */new uses the CUDA 13 runtime, and the driver is for CUDA 12.2: every call fails with error 35, *
+stderr:   - */new uses the CUDA 13 runtime, and the driver is for CUDA 12.9: every call fails with error 35, *
 stderr: 
 stderr: What to do:
 stderr:  1. On a data-centre GPU, *:

@@ -3,7 +3,7 @@ user plugin.so '' gone/libnvinfer.so.10
 rm -r gone
 host host
 asker new $(real_runtime 13.0) -Wl,-rpath,$CACHE/cuda-13.0/lib
-old=$CACHE/driver-12.2/lib
+old=$CACHE/driver-12.9/lib
 machine LD_LIBRARY_PATH=$old
 expect watched -- sh -c './host libcufft.so.12; ./host ./plugin.so; ./new' <<END
 status 35

@@ -1,4 +1,4 @@
-NEEDS_why = $(NEEDS_check_situations) $(call fetched,driver-12.2 driver-12.9 cuda-12.4 cuda-13.0)
+NEEDS_why = $(NEEDS_check_situations) $(call fetched,driver-12.9 cuda-12.4 cuda-13.0)
 NEEDS_record = $(NEEDS_why)
 SUITES_glibc-2.17 += why record
 
