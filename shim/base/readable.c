@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <linux/futex.h>
-#include <stdint.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -22,13 +21,20 @@ static bool kernel_can_read(uintptr_t address)
     return can_read;
 }
 
-bool memory_is_readable(const void *bytes, size_t size)
+bool memory_is_readable_near(uintptr_t *known_page, const void *bytes, size_t size)
 {
     uintptr_t at = (uintptr_t)bytes, end = at + size;
     if (at < SMALLEST_PAGE || end < at || end > UINTPTR_MAX - SMALLEST_PAGE)
         return false;
-    for (; at < end; at = (at | (SMALLEST_PAGE - 1)) + 1)
-        if (!kernel_can_read(at))
+    for (; at < end; at = (at | (SMALLEST_PAGE - 1)) + 1) {
+        if (at / SMALLEST_PAGE != *known_page && !kernel_can_read(at))
             return false;
+        *known_page = at / SMALLEST_PAGE;
+    }
     return true;
+}
+
+bool memory_is_readable(const void *bytes, size_t size)
+{
+    return memory_is_readable_near(&(uintptr_t){0}, bytes, size);
 }

@@ -1,11 +1,12 @@
 #include "image/fatbin.h"
 
+#include "base/readable.h"
 #include "image/fatbin_layout.h"
 
 #include <string.h>
 
 struct entry_walk {
-    bool (*is_readable)(const void *bytes, size_t size);
+    uintptr_t *known_page; /* NULL where all of the memory is known to be readable */
     bool (*visit)(const struct code *code, void *context);
     void *context;
 };
@@ -14,7 +15,7 @@ enum progress { STEP_ON, STEP_STOPPED, STEP_DAMAGED };
 
 static bool may_read(const struct entry_walk *walk, const void *bytes, size_t size)
 {
-    return !walk->is_readable || walk->is_readable(bytes, size);
+    return !walk->known_page || memory_is_readable_near(walk->known_page, bytes, size);
 }
 
 static void describe(struct code *code, const struct entry_header *entry)
@@ -128,11 +129,10 @@ bool fatbin_open(struct fatbin *fatbin, const void *bytes, size_t available)
     return open_checked(fatbin, bytes, available, &(struct entry_walk){0});
 }
 
-bool fatbin_open_unsized(struct fatbin *fatbin, const void *bytes,
-                         bool (*is_readable)(const void *bytes, size_t size))
+bool fatbin_open_unsized(struct fatbin *fatbin, const void *bytes)
 {
     return open_checked(fatbin, bytes, UINTPTR_MAX - (uintptr_t)bytes,
-                        &(struct entry_walk){.is_readable = is_readable});
+                        &(struct entry_walk){.known_page = &(uintptr_t){0}});
 }
 
 bool fatbin_each_code(struct fatbin fatbin, bool (*visit)(const struct code *code, void *context),

@@ -44,9 +44,8 @@ struct fatbin {
 /* Whether a sound fat binary starts at `bytes` and ends within `available`. */
 bool fatbin_open(struct fatbin *fatbin, const void *bytes, size_t available);
 
-/* The same where no size is known. Each header is read only once `is_readable` has allowed it. */
-bool fatbin_open_unsized(struct fatbin *fatbin, const void *bytes,
-                         bool (*is_readable)(const void *bytes, size_t size));
+/* The same where no size is known. Each header is read only once it is known to be readable. */
+bool fatbin_open_unsized(struct fatbin *fatbin, const void *bytes);
 
 /* Visits each entry of an opened fat binary until the visitor returns true, and returns that. */
 bool fatbin_each_code(struct fatbin fatbin, bool (*visit)(const struct code *code, void *context),

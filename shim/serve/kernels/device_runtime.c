@@ -33,7 +33,7 @@ void drop_unused_device_runtime(struct fatbin_wrapper *wrapper)
     const void **runtime = NULL;
     for (const void **input = (const void **)wrapper->inputs; *input; input++) {
         struct fatbin fatbin;
-        if (!fatbin_open_unsized(&fatbin, *input, NULL))
+        if (!fatbin_open(&fatbin, *input, SIZE_MAX))
             return;
         if (!runtime && fatbin_each_code(fatbin, is_device_runtime, NULL))
             runtime = input;

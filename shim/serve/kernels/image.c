@@ -7,15 +7,15 @@
 #include <elf.h>
 #include <string.h>
 
-static bool open_wrapper(struct image *image, const void *bytes)
+static bool open_wrapper(struct image *image, const void *bytes, uintptr_t *known_page)
 {
     struct fatbin_wrapper wrapper;
-    if (!memory_is_readable(bytes, sizeof wrapper))
+    if (!memory_is_readable_near(known_page, bytes, sizeof wrapper))
         return false;
     memcpy(&wrapper, bytes, sizeof wrapper);
     image->form = IMAGE_WRAPPER;
     image->is_linked = wrapper.version == WRAPPER_LINKED;
-    if (!fatbin_open_unsized(&image->fatbin, wrapper.fatbin, memory_is_readable))
+    if (!fatbin_open_unsized(&image->fatbin, wrapper.fatbin))
         return false;
     if (!image->is_linked)
         return wrapper.version == WRAPPER_PLAIN;
@@ -23,11 +23,11 @@ static bool open_wrapper(struct image *image, const void *bytes)
     image->inputs = wrapper.inputs;
     for (; wrapper.inputs && image->input_count < MAX_IMAGE_INPUTS; image->input_count++) {
         const void *const *input = wrapper.inputs + image->input_count;
-        if (!memory_is_readable(input, sizeof *input))
+        if (!memory_is_readable_near(known_page, input, sizeof *input))
             return false;
         if (!*input)
             return true;
-        if (!fatbin_open_unsized(&(struct fatbin){0}, *input, memory_is_readable))
+        if (!fatbin_open_unsized(&(struct fatbin){0}, *input))
             return false;
     }
     return !wrapper.inputs;
@@ -36,27 +36,28 @@ static bool open_wrapper(struct image *image, const void *bytes)
 bool image_open(struct image *image, const void *bytes, size_t size)
 {
     uint32_t magic;
+    uintptr_t known_page = 0;
     *image = (struct image){.form = IMAGE_BARE};
-    if (size < sizeof magic || !memory_is_readable(bytes, sizeof magic))
+    if (size < sizeof magic || !memory_is_readable_near(&known_page, bytes, sizeof magic))
         return false;
     memcpy(&magic, bytes, sizeof magic);
     /* A wrapper holds pointers, so it never comes from a file or with a size. */
     if (magic == WRAPPER_MAGIC)
-        return size == SIZE_UNKNOWN && open_wrapper(image, bytes);
+        return size == SIZE_UNKNOWN && open_wrapper(image, bytes, &known_page);
     if (memcmp(bytes, ELFMAG, SELFMAG) == 0)
         return size >= CUBIN_HEADER_SIZE && memory_is_readable(bytes, CUBIN_HEADER_SIZE) &&
                cubin_describe(&image->bare, bytes);
     if (ptx_describe(&image->bare, bytes, size))
         return true;
     image->form = IMAGE_FATBIN;
-    return size == SIZE_UNKNOWN ? fatbin_open_unsized(&image->fatbin, bytes, memory_is_readable)
+    return size == SIZE_UNKNOWN ? fatbin_open_unsized(&image->fatbin, bytes)
                                 : fatbin_open(&image->fatbin, bytes, size);
 }
 
 struct fatbin image_input(const struct image *image, size_t index)
 {
     struct fatbin input = {0};
-    fatbin_open_unsized(&input, image->inputs[index], NULL);
+    fatbin_open(&input, image->inputs[index], SIZE_UNKNOWN);
     return input;
 }
 
