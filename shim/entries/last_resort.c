@@ -4,8 +4,8 @@
  * one, since it comes before every RUNPATH and the loader's cache. So this lets a dlopen fail
  * first, loads what it lacked, and tries again: a library that is loaded answers to its SONAME.
  *
- * Or the machine has no driver, and a placeholder is on the path for whatever cannot load without
- * one. A program that opens the driver only if there is one must not find that. */
+ * Or a placeholder stands for the driver, and this machine, or the node that a job goes to, has
+ * none. A program that opens the driver only if there is one must not find the placeholder. */
 #include "entries/last_resort.h"
 
 #include "base/text.h"
@@ -178,7 +178,8 @@ static void *open_real_driver(const char *name, int flags)
 {
     const char *(*path_of_library)(int) =
         (const char *(*)(int))dlsym(RTLD_DEFAULT, "cudashim_library_path");
-    void *handle = next_dlopen()(name, flags | RTLD_NOLOAD);
+    /* If libcuda.so.1 is loaded, some module needs it. libcuda.so may only have been preloaded. */
+    void *handle = strcmp(name, "libcuda.so") ? next_dlopen()(name, flags | RTLD_NOLOAD) : NULL;
     if (handle || !(handle = next_dlopen()(name, flags)) || !path_of_library)
         return handle;
     bool is_absent = dlsym(handle, "cudashim_private_placeholder") && !path_of_library(0);

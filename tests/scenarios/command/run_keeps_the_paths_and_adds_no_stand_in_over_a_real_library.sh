@@ -1,5 +1,5 @@
 expect on $LATEST none $CUDASHIM run -- /bin/sh -c 'echo "$LD_PRELOAD"; echo "$LD_LIBRARY_PATH"' <<END
-$T/sandbox.so:*/preload/\$PLATFORM/libcudashim.so.1:*/link-name.so
+$T/sandbox.so:*/preload/\$PLATFORM/libcudashim.so.1:*/link-name.so:*/last-resort.so
 $FAKE/driver-$LATEST:$FAKE/runtime-none
 END
 expect on $LATEST 12.0 $CUDASHIM run $T/nvidia-12 library=0 library=12 <<END

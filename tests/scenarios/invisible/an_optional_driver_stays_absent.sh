@@ -19,3 +19,9 @@ int main(void) { return !dlopen("./module.so", RTLD_NOW); }' -ldl
 program needy 'int main(void) { return 0; }' ./module.so -Wl,-rpath,$HERE,-rpath-link,$FAKE/driver-13.0
 expect run /bin/sh -c "$variables; ./host; ./needy" <<<$'100\n100'
 expect run /bin/sh -c "$variables; CUDASHIM_DRIVER=$FAKE/driver-13.0 ./optional" <<<$'found\nfound'
+
+# So it is with the variables of a machine that has a driver, and no libcuda.so.
+mkdir login && cp $FAKE/driver-13.0/libcuda.so.1 login
+variables=$(run HOME=$HERE LD_LIBRARY_PATH=$HERE/login $CUDASHIM env)
+expect run LD_LIBRARY_PATH=$HERE/login /bin/sh -c "$variables; ./optional" <<<$'found\nfound'
+expect run /bin/sh -c "$variables; ./optional" <<<$absent
