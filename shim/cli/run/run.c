@@ -111,6 +111,6 @@ int env_command(int count, char **arguments)
     prepare_environment(&plan, program);
     /* Not say(): a shell needs each byte as it is. */
     FOR_EACH (const char, name, *changed_variables())
-        printf("export %s=%s\n", name, quoted(getenv(name)));
+        printf("export %s=%s\n", name, quoted_bytes(getenv(name)));
     return EXIT_SUCCESS;
 }

@@ -66,7 +66,7 @@ const char *release_text(int release)
     return release ? format("%d.%d", RELEASE_PARTS(release)) : NULL;
 }
 
-const char *quoted(const char *text)
+const char *quoted_bytes(const char *text)
 {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._+-";
@@ -81,6 +81,20 @@ const char *quoted(const char *text)
             *end++ = *text;
     *end = '\'';
     return word;
+}
+
+const char *quoted(const char *text)
+{
+    const char *rest = text;
+    while (*rest && printable_length(rest))
+        rest += printable_length(rest);
+    if (!*rest)
+        return quoted_bytes(text);
+    char *escaped = allocate(2 * strlen(text) + 1);
+    for (char *end = escaped; *text; *end++ = *text++)
+        if (*text == '\'' || *text == '\\')
+            *end++ = '\\';
+    return format("$'%s'", escaped);
 }
 
 static int depth;

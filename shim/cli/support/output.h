@@ -17,7 +17,9 @@ void hide_path_prefix(const char *prefix);
 
 /* "11.2" for 11020, and NULL for 0. */
 const char *release_text(int release);
-/* As one word for a shell. */
+/* As one word for a shell, where each byte is written as it is. */
+const char *quoted_bytes(const char *text);
+/* The same for a report. That shows a line break as \x0a, which a shell reads only in $'...'. */
 const char *quoted(const char *text);
 
 /* `key` is NULL in an array and at the top. A NULL string is null. */

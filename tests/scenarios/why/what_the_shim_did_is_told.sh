@@ -29,3 +29,14 @@ machine CUDASHIM_DRIVER=$FAKE/driver-11.4
 user starter cuInit $FAKE/driver-11.4/libcuda.so.1
 expect answer ./starter <<<'0 needed'
 expect words 'j["reasons"]' <<<'It got */driver-11.4/libcuda.so.1 as libcuda.so.1, where the loader gives none'
+
+# The advised line can be pasted, even if an argument has several lines.
+program echoer 'int main(int count, char **words) {
+    void *memory;
+    printf("%s|", words[1]);
+    return cudaMallocAsync(&memory, 8L, 0L); }' $FAKE/runtime-11.8/libcudart.so.11.0
+machine LD_LIBRARY_PATH=$FAKE/driver-11.4:$FAKE/runtime-11.0
+argument=$'print(\'a\\n\')\nf\tg'
+expect answer ./echoer "$argument" <<<'0 needed'
+works "$(tail -n 1 output) >echoed"
+expect cmp echoed <(printf '%s|' "$argument")
