@@ -1,5 +1,6 @@
 #include "cli/why/probes.h"
 
+#include "cli/machine/drivers.h"
 #include "cli/model/nvidia_libraries.h"
 #include "cli/support/names.h"
 #include "image/family.h"
@@ -51,18 +52,37 @@ static bool is_answer_of_cuda(enum event event)
            event == EVENT_DRIVER_TOO_OLD || event == EVENT_MISSING;
 }
 
-/* A library that is released apart from CUDA, asked for by itself or by a module that is named
- * after it, as a module `cutensor` is. */
+/* These only observe the GPU. But where there is no driver, the want of NVML is how a program
+ * learns that it has no GPU. */
+static bool is_for_observing(const char *stem)
+{
+    return strcmp(stem, "cupti") == 0 || strcmp(stem, "nvToolsExt") == 0 ||
+           (strcmp(stem, "nvidia-ml") == 0 && machine_drivers()->count);
+}
+
+/* Such a library or one that is released apart from CUDA, asked for by itself or by a module that
+ * is named after it, as a module `cutensor` is. */
 static bool looks_optional(const struct failed_load *load)
 {
     FOR_EACH (const struct dependency, library, load->unavailable) {
         const struct nvidia_library *known = nvidia_library_named(library->name);
         const char *stem = known ? known->stem : part_name(library->name) + strlen("lib");
-        if ((known && known->ships != ADD_ON) || !is_nvidia_name(library->name) ||
-            !strcasestr(file_name_of(load->name), stem))
+        if ((known && known->ships != ADD_ON && !is_for_observing(stem)) ||
+            !is_nvidia_name(library->name) || !strcasestr(file_name_of(load->name), stem))
             return false;
     }
     return load->unavailable.count;
+}
+
+/* A module that needs cuBLAS loses the GPU without it, even if another package has the GPU. */
+static bool is_module_without_toolkit(const struct failed_load *load)
+{
+    FOR_EACH (const struct dependency, library, load->unavailable) {
+        const struct nvidia_library *known = nvidia_library_named(library->name);
+        if (known && known->ships == WITH_TOOLKIT && !is_for_observing(known->stem))
+            return !is_absent_itself(load);
+    }
+    return false;
 }
 
 bool was_survived(const struct replay *replay, const struct failed_load *load, bool has_failed)
@@ -71,7 +91,8 @@ bool was_survived(const struct replay *replay, const struct failed_load *load, b
     if (record_at(replay, load->position)->event == EVENT_EXEC ||
         has_prefix(file_name_of(load->name), "libnvidia-ptxjitcompiler."))
         return false;
-    if (!has_failed && (looks_optional(load) || has_event(replay->history, EVENT_DRIVER_STARTED)))
+    bool has_gpu = has_event(replay->history, EVENT_DRIVER_STARTED);
+    if (!has_failed && (looks_optional(load) || (has_gpu && !is_module_without_toolkit(load))))
         return true;
     /* PyTorch loads some of a module's libraries by hand before it gives up on the module, so to
      * have loaded more shows nothing there. */

@@ -22,7 +22,7 @@ expect words 'j["loaded"] + j["not_found"]' <<<'*/runtime-12.4/libcudart.so.12 *
 expect answer -- ./prober fail <<<'1 no-cause'
 expect json report 'j["verdict"]' <<<'The program failed with exit status 1, and CUDA shows no cause.'
 expect answer -- false <<<'1 no-cause'
-expect ls scratch
+expect ls -A scratch
 
 # A wheel's run path leads up and down again, and the report gives the short way.
 runtime wheel 12.4
@@ -55,3 +55,12 @@ program forker 'void *dlopen(); int main() {
     wait(0L);
     return !dlopen("libcuda.so", 2); }' -ldl
 expect answer ./forker <<<'0 not-needed'
+
+# Libraries that only observe the GPU are optional. With no driver, NVML's absence is a lost GPU.
+program observer 'void *dlopen(); int main(int count, char **names) { dlopen(names[1], 2); return 0; }' -ldl
+for name in libnvidia-ml.so.1 libnvToolsExt.so.1 libcupti.so.12; do
+    expect answer ./observer $name <<<'0 not-needed'
+    expect words 'j["not_found"]' <<<$name
+done
+machine
+expect answer ./observer libnvidia-ml.so.1 <<<'0 failed missing-library'

@@ -70,3 +70,12 @@ done
 # A worker that was given no GPU is no news.
 machine LD_LIBRARY_PATH=$FAKE/driver-12.4
 expect answer -- sh -c "./direct; LD_LIBRARY_PATH=$HERE/empty ./direct" <<<'0 not-needed'
+
+# One package has the GPU, and another's module then lacks a part of the toolkit and takes the CPU.
+library gone/libcublas.so.12 ''
+user provider.so '' gone/libcublas.so.12
+rm -r gone
+program late 'void *dlopen(); int main() { cuInit(0); dlopen("./provider.so", 2); return 0; }' \
+    $FAKE/driver-12.0/libcuda.so.1 -ldl
+expect answer ./late <<<'0 failed missing-library'
+advises '* install libcublas.so.12 && * run -- ./late'
