@@ -71,6 +71,24 @@ def control_c():
     return heard(job, lambda: os.write(terminal, b"\3"), lambda: job.send_signal(signal.SIGUSR2))
 
 
+def takes_own_group():
+    """A shell's job leads its group already, so it keeps the terminal through setpgrp."""
+    shell, terminal = pty.fork()
+    if shell == 0:
+        code = "import os; os.setpgrp(); print(input())"
+
+        def take_foreground():
+            os.setpgrp()
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTOU])
+            os.tcsetpgrp(0, os.getpid())
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTTOU])
+
+        job, number = start(code, preexec_fn=take_foreground)
+        os._exit(number if job.wait() == 0 and os.tcgetpgrp(0) == job.pid else 1)
+    os.write(terminal, b"42\n")
+    return f"read {os.waitstatus_to_exitcode(os.waitpid(shell, 0)[1])}"
+
+
 def killed():
     job, _ = start(LISTENER)
     job.kill()
@@ -107,7 +125,7 @@ def tells_its_parent():
     return f"its parent got {name}, then exit {job.wait()}"
 
 
-CASES = [to_group, to_process, hangup, control_c, killed, stops_itself, tells_its_parent]
+CASES = [to_group, to_process, hangup, control_c, takes_own_group, killed, stops_itself, tells_its_parent]
 signal.alarm(60)
 if sys.argv[1] == "--list":
     print(*(case.__name__ for case in CASES))

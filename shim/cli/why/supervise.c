@@ -126,6 +126,24 @@ static void stop_like_child(const struct supervision *run, int number)
     sigprocmask(SIG_BLOCK, &stop, NULL);
 }
 
+/* Gives the terminal to one group if the other has it. */
+static bool move_terminal(pid_t from, pid_t to)
+{
+    int terminal = open("/dev/tty", O_RDONLY | O_CLOEXEC);
+    bool has_moved = terminal >= 0 && tcgetpgrp(terminal) == from && tcsetpgrp(terminal, to) == 0;
+    if (terminal >= 0)
+        close(terminal);
+    return has_moved;
+}
+
+/* Under `run` the program would lead the shell's job, and setpgrp() would change nothing. Here that
+ * call takes it out of the foreground, and its next read from the terminal stops it. */
+static bool lend_terminal(const struct supervision *run, int stop)
+{
+    return (stop == SIGTTIN || stop == SIGTTOU) && getpgid(run->child) == run->child &&
+           move_terminal(run->self, run->child) && kill(-run->child, SIGCONT) == 0;
+}
+
 static int wait_for_child(const struct supervision *run, const sigset_t *all)
 {
     for (;;) {
@@ -135,11 +153,13 @@ static int wait_for_child(const struct supervision *run, const sigset_t *all)
         while (sigtimedwait(all, &signal, &(struct timespec){0}) > 0)
             pass_on(run, &signal);
         pid_t changed = waitpid(run->child, &status, WNOHANG | WUNTRACED);
+        if (changed)
+            move_terminal(run->child, run->self);
         if (changed && !WIFSTOPPED(status))
             return status;
-        if (changed)
+        if (changed && !lend_terminal(run, WSTOPSIG(status)))
             stop_like_child(run, WSTOPSIG(status));
-        else if (sigwaitinfo(all, &signal) > 0)
+        else if (!changed && sigwaitinfo(all, &signal) > 0)
             pass_on(run, &signal);
     }
 }
