@@ -1,6 +1,7 @@
 #include "cli/run/prepare.h"
 
 #include "base/log.h"
+#include "base/record.h"
 #include "cli/machine/drivers.h"
 #include "cli/machine/program.h"
 #include "cli/machine/two_runtimes.h"
@@ -10,6 +11,7 @@
 #include "cli/run/plan_runtimes.h"
 #include "cli/support/environment.h"
 #include "cli/support/names.h"
+#include "cli/support/paths.h"
 #include "image/identify.h"
 
 #include <stdlib.h>
@@ -64,8 +66,17 @@ static void allow_address_sanitizer(void)
         add_to_path("ASAN_OPTIONS", AT_START, "verify_asan_link_order=0");
 }
 
+/* The job may change its directory before it has anything to record. */
+static void anchor_record_directory(void)
+{
+    struct text directory = text_of_variable(RECORD_VARIABLE);
+    if (directory.length && *directory.start != '/')
+        set_variable(RECORD_VARIABLE, absolute_path(string_of(directory)));
+}
+
 void prepare_environment(struct plan *plan, const char *command)
 {
+    anchor_record_directory();
     plan->libraries = own_libraries();
     plan->program = command ? program_of(command) : NULL;
     const char *outer = remove_own_preloads();

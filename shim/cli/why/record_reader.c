@@ -174,7 +174,7 @@ static int visit_entry(const char *path, const struct stat *status, int type, st
         return -1;
     bool is_regular = type == FTW_F && S_ISREG(status->st_mode);
     FILE *file = is_regular ? open_regular(path) : NULL;
-    walk.counts->unreadable_files += (is_regular && !file) || type == FTW_DNR;
+    walk.counts->unreadable_files += (is_regular && !file) || type == FTW_DNR || type == FTW_SL;
     if (file) {
         walk.visit(file, walk.context);
         fclose(file);

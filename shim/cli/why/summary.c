@@ -267,18 +267,23 @@ int summary_command(int count, char **arguments, const char *help)
                                             {"help", no_argument, NULL, 'h'},
                                             {0}};
     static struct summary summary;
-    const char *directory = "", *json_path = NULL;
+    struct list directories = {0};
+    const char *json_path = NULL;
     bool wants_json = false;
     for (int option; (option = next_option(count, arguments, "+:h", options, help)) != -1;) {
         if (option == 'j' && !optarg && optind < count && *arguments[optind] != '-')
             optarg = arguments[optind++];
-        *(option == 'j' ? &json_path : &directory) = optarg;
+        if (option == 'j')
+            json_path = optarg;
+        else
+            list_add_text_once(&directories, optarg);
         wants_json |= option == 'j';
     }
     if (optind < count)
         fail("why --from takes one directory and no program, not '%s'", arguments[optind]);
-    if (!record_each_file(directory, &summary.counts, count_file, &summary))
-        fail("cannot read %s: %s", directory, strerror(errno));
+    FOR_EACH (const char, directory, directories)
+        if (!record_each_file(directory, &summary.counts, count_file, &summary))
+            fail("cannot read %s: %s", directory, strerror(errno));
     sort_tallies(summary.failed);
     sort_tallies(summary.helped);
     if (!wants_json || json_path)

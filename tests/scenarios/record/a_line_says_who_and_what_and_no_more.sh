@@ -25,3 +25,9 @@ expect ls records
 pooled pooled
 recorded TMPDIR=$HERE/scratch $CUDASHIM why ./pooled 2>output
 expect lines '[r["event"]]' <<<bridged
+
+# A relative directory means the one where `run` was typed, wherever the job goes next.
+rm -f records/*
+pooled pooled
+expect on_machine CUDASHIM_LOG=quiet CUDASHIM_RECORD=' records' $CUDASHIM run sh -c 'cd scratch && ../pooled'
+expect lines '[r["event"]]' <<<bridged

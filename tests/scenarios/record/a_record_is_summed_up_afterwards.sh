@@ -26,6 +26,7 @@ expect $CUDASHIM why --from records/ <<END
 Read 6 records.
 Skipped 4 damaged lines.
 Skipped 2 records of a later cudashim.
+Could not read 1 file.
 Failed:
   /apps/solver: 3 processes on node2 and node10, in job 7
     It has a CUDA 13 runtime, and the driver is for CUDA 12.4 (error 35).
@@ -39,7 +40,7 @@ For the steps *:
 END
 $CUDASHIM why --from records --json >report
 expect json report 'j["records"], j["damaged_lines"], j["unknown_records"], j["unreadable_files"]' 'j["failed"][0]' <<END
-(6, 4, 2, 0) {'program': '/apps/solver', 'event': 'driver-too-old', 'text': *, 'names': [], 'processes': 3, 'hosts': ['node2', 'node10'], 'jobs': ['7'], 'users': ['1000'], 'first_time': 1700000001, 'last_time': 1700000005}
+(6, 4, 2, 1) {'program': '/apps/solver', 'event': 'driver-too-old', 'text': *, 'names': [], 'processes': 3, 'hosts': ['node2', 'node10'], 'jobs': ['7'], 'users': ['1000'], 'first_time': 1700000001, 'last_time': 1700000005}
 END
 for options in '--json copy --from records' '--from=records --json copy' '--json=copy --from records'; do
     rm -f copy
@@ -48,6 +49,7 @@ for options in '--json copy --from records' '--from=records --json copy' '--json
 done
 
 expect $CUDASHIM why --from scratch <<<'Read 0 records.'
+expect $CUDASHIM why --from records/monday --from scratch <<<$'Read 1 record.\n**'
 expect $CUDASHIM why --from absent <<<$'stderr: cudashim: cannot read absent: No such file*\nexit: 2'
 expect $CUDASHIM why --from <<<$'stderr: cudashim: --from needs a value\nexit: 2'
 expect $CUDASHIM why --from records -- true <<<$'stderr: cudashim: why --from takes *\nexit: 2'
