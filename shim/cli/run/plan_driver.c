@@ -127,8 +127,8 @@ static void lead_loader_to(const struct plan *plan, const struct driver *driver)
 }
 
 /* Some programs open libcuda.so, which may be absent or be the toolkit's link stub. A placeholder
- * with that SONAME leads to the driver of whichever machine it is on, and last-resort.so hides it on
- * a machine that has none. */
+ * with that SONAME leads to the driver of whichever machine it is on, and last-resort.so hides it
+ * on a machine that has none. */
 static void offer_link_name(const struct plan *plan, const struct driver *driver)
 {
     const char *directory = plan->preloads ? NULL : private_directory_with_driver(driver);

@@ -22,12 +22,13 @@ struct recorded_command {
 };
 
 /* A child that drops its privileges must still be able to write there. So the inner directory is
- * open to all, and its name is known only to this user's processes. */
+ * open to all, and its name is known only to this user's processes. The outer one is hidden
+ * from a job that ends by removing all that a `*` matches in TMPDIR. */
 static const char *make_directory(void)
 {
     const char *temporary = getenv("TMPDIR");
-    char *outer =
-        format("%s/cudashim-why-XXXXXX", temporary && *temporary == '/' ? temporary : "/tmp");
+    bool is_usable = temporary && *temporary == '/' && access(temporary, W_OK) == 0;
+    char *outer = format("%s/.cudashim-why-XXXXXX", is_usable ? temporary : "/tmp");
     char *inner = mkdtemp(outer) ? format("%s/XXXXXX", outer) : NULL;
     if (!inner || !mkdtemp(inner) || chmod(inner, 01733) != 0 || chmod(outer, 0711) != 0)
         fail("cannot make the directory %s: %s", outer, strerror(errno));
@@ -105,6 +106,7 @@ struct recorded_run run_with_record(struct plan *plan, char **command)
     environ = own_environment;
 
     run.status = supervise(start_command, remove_directory, &launch);
+    run.is_record_lost = access(launch.directory, F_OK) != 0;
     run.histories = read_histories(launch.directory);
     remove_directory(&launch);
     stop_supervising();

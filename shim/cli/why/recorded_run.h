@@ -7,6 +7,7 @@ struct recorded_run {
     int status;            /* as waitpid gives it */
     struct list histories; /* see history.h */
     struct list added;     /* the entries that run has put in LD_PRELOAD and LD_LIBRARY_PATH */
+    bool is_record_lost;
 };
 
 /* The variables of `run` are only for the command: this process keeps its own. */

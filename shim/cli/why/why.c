@@ -17,6 +17,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -39,7 +40,7 @@ struct report {
     struct run_diagnosis diagnosis;
     const char *answer, *verdict;
     struct list tasks;
-    bool is_needed;
+    bool is_needed, is_record_lost;
 };
 
 static void conclude(struct report *report)
@@ -58,6 +59,10 @@ static void conclude(struct report *report)
         report->answer = "failed";
         report->verdict =
             format("%s, %s found no GPU: %s.", ending, status ? "and" : "but", analysis->no_device);
+    } else if (report->is_record_lost) {
+        report->answer = "no-cause";
+        report->verdict = format(
+            "%s, but the record of this run was removed from the temporary directory.", ending);
     } else if (status) {
         report->answer = "no-cause";
         report->verdict = format("%s, and CUDA shows no cause.", ending);
@@ -138,6 +143,20 @@ static const char *shell_line(char **words, char **end)
     return line;
 }
 
+/* In `why --json ./solver input`, the word after --json was meant as the program. */
+static void require_report_path(const char *path)
+{
+    char start = '{';
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    if (file) {
+        start = status.st_size ? (char)fgetc(file) : start;
+        fclose(file);
+    }
+    if (start != '{' || strcmp(path, "--") == 0)
+        fail("--json takes a file for the report, not '%s': write --json FILE -- PROGRAM", path);
+}
+
 /* Not in the place of a standard descriptor that is closed, where the text would then go too. */
 static int open_json(const char *path)
 {
@@ -158,6 +177,8 @@ int why_command(int count, char **arguments)
     struct plan plan = read_run_options(count, arguments, help, &json_path);
     if (optind == count)
         fail("why needs a program (see cudashim why --help)");
+    if (json_path == arguments[optind - 1])
+        require_report_path(json_path);
     int json = json_path ? open_json(json_path) : -1;
     const char *command = shell_line(arguments + optind, arguments + count);
 
@@ -167,6 +188,7 @@ int why_command(int count, char **arguments)
         continue;
     dup2(STDERR_FILENO, STDOUT_FILENO);
     report.status = run.status;
+    report.is_record_lost = run.is_record_lost;
     report.facts = facts_of(run.histories, &plan, &run.added);
     /* A run that the user stopped has not failed. */
     int signal_number = WIFSIGNALED(run.status) ? WTERMSIG(run.status) : 0;

@@ -3,17 +3,17 @@ machine LD_LIBRARY_PATH=$FAKE/driver-12.4
 numbers=$(seq 1000 | cksum)
 
 # A child that cannot reach the record, as on another node or in a container with its own /tmp.
-expect answer -- bash -c 'rm -r scratch/*; ./host libcuda.so.1 libcufft.so.11; seq 1000 | gzip >out.gz' <<<'0 not-needed'
+expect answer -- bash -c 'rm -r scratch/.cudashim*; ./host libcuda.so.1 libcufft.so.11; seq 1000 | gzip >out.gz' <<<'0 no-cause'
 expect bash -c 'gunzip <out.gz | cksum' <<<$numbers
 
 # A job that outlives the command.
 mkfifo go
 expect answer -- bash -c '(read -r <go; ./host libcuda.so.1; seq 1000; echo >ended) >late 2>&1 &' <<<'0 not-needed'
-expect ls scratch
+expect ls -A scratch
 echo >go
 wait_for ended
 expect bash -c 'cksum <late' <<<$numbers
-expect ls scratch
+expect ls -A scratch
 
 # Python closes the descriptors of a child, and the script then takes the lowest for its results.
 expect answer -- $PYTHON -c 'import subprocess

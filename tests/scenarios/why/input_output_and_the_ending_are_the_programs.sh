@@ -35,4 +35,4 @@ expect ending 'ulimit -c 0; kill -SEGV $$' <<<'The program ended by a signal (Se
 expect ending 'echo; exec sleep 100' SIGTERM <<<'*(Terminated), * -15'
 expect ending 'echo; exec sleep 100' SIGINT group <<<'*(Interrupt), * -2'
 expect ending 'trap "exit 0" USR1; echo; while sleep 0.05; do :; done' SIGUSR1 <<<'The shim was not needed. 0'
-expect ls scratch
+expect ls -A scratch

@@ -8,7 +8,7 @@ program loader 'void *dlopen(); int main() {
     }
     cuInit(0); return 0; }' $FAKE/driver-12.0/libcuda.so.1 -ldl
 machine LD_LIBRARY_PATH=$HERE/lib:$FAKE/driver-12.4
-expect answer -- bash -c './loader; cat scratch/*/*/* | wc -c >size' <<<'0 not-needed'
+expect answer -- bash -c './loader; cat scratch/.cudashim*/*/* | wc -c >size' <<<'0 not-needed'
 expect test "$(<size)" -gt 0 -a "$(<size)" -lt 500000
 
 # Processes that have nothing to do with CUDA write nothing.
