@@ -146,11 +146,11 @@ static const char *shell_line(char **words, char **end)
 /* In `why --json ./solver input`, the word after --json was meant as the program. */
 static void require_report_path(const char *path)
 {
-    char start = '{';
+    int start = '{';
     struct stat status;
     FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
     if (file) {
-        start = status.st_size ? (char)fgetc(file) : start;
+        start = status.st_size ? fgetc(file) : start;
         fclose(file);
     }
     if (start != '{' || strcmp(path, "--") == 0)
