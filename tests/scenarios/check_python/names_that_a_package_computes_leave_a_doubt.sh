@@ -34,3 +34,10 @@ load("cudart")
 ctypes.CDLL(__path__[0] + "/libplain.so")
 END
 is_fine "$(importing plain)" -m plain
+
+# ctypes has several ways to open one.
+for line in 'from ctypes import CDLL as Library; Library(path)' 'ctypes.cdll[path]' 'ctypes.PyDLL(path)'; do
+    printf '%s\n' 'import ctypes' "path = '$SITE/nvidia/cuda_runtime/lib/libcudart.so.12'" "$line" \
+        'from . import _core' >$SITE/finder/__init__.py
+    is_fine "$(importing finder)" -m finder
+done

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cudashim.reader.files import read
 
 # These are ctypes' and cffi's ways to open a library.
-OPENERS = {"CDLL", "LoadLibrary", "dlopen"}
+OPENERS = {"CDLL", "PyDLL", "LoadLibrary", "cdll", "pydll", "dlopen"}
 SHORT = 16384
 # A syntax tree takes up to 500 bytes for each byte of its source.
 MOST_PARSED = 256 << 10
@@ -98,7 +98,12 @@ def _last_name(node: ast.AST) -> str:
 
 
 def _calls(node: ast.AST) -> set[str]:
-    return {_last_name(call.func) for call in ast.walk(node) if isinstance(call, ast.Call)}
+    """`cdll[path]` opens a library as a call does."""
+    parts = list(ast.walk(node))
+    called = {_last_name(part.func) for part in parts if isinstance(part, ast.Call)}
+    called |= {_last_name(part.value) for part in parts if isinstance(part, ast.Subscript)}
+    renamed = (part for part in parts if isinstance(part, ast.alias) and part.asname in called)
+    return called | {alias.name for alias in renamed}
 
 
 def _never_runs(test: ast.expr) -> bool:
