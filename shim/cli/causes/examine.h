@@ -69,6 +69,10 @@ void examine_call(struct examination *examination, const struct dependency *user
 void note_use(struct examination *examination, enum table table, struct provider provider,
               int floor);
 
+/* The runtime that gets the calls of `user` in place of the process's shim, or NULL. */
+const struct dependency *runtime_before_shim(const struct examination *examination,
+                                             const struct dependency *user);
+
 /* Why a table that the process calls has no library. */
 struct cause *absence_of(struct examination *examination, enum table table);
 

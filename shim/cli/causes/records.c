@@ -3,6 +3,7 @@
 #include "cli/machine/own_files.h"
 #include "cli/machine/static_runtime.h"
 #include "cli/model/contents.h"
+#include "image/identify.h"
 
 #include <stdio.h>
 
@@ -24,6 +25,25 @@ const struct dependency *shim_in(const struct process_model *model)
     return NULL;
 }
 
+/* Calls go to the first library that has the name. Those that were linked to the shim ask for a
+ * version that only it has. */
+const struct dependency *runtime_before_shim(const struct examination *examination,
+                                             const struct dependency *user)
+{
+    const struct dependency *shim = shim_in(examination->model);
+    if (!shim || contents_of(user->file)->was_linked_to_shim)
+        return NULL;
+    FOR_EACH (const struct dependency, library, examination->libraries) {
+        if (library == shim)
+            break;
+        enum table table = library->file->table;
+        if (table != TABLE_NONE && table != TABLE_DRIVER && !is_stand_in(library->file) &&
+            (library->root == user->root || library->root == library->program))
+            return library;
+    }
+    return NULL;
+}
+
 /* Whether the shim comes with the program, before glibc. */
 static bool shim_has_dlsym(const struct process_model *model)
 {
@@ -36,14 +56,17 @@ static bool shim_has_dlsym(const struct process_model *model)
 
 /* Code that opens the driver by itself, as a static runtime does, is reached only through the
  * shim's dlsym or a front. Runtime 11 passes a front by. */
-static bool shim_sees_kernels(const struct examination *examination, struct elf_file *file)
+static bool shim_sees_kernels(const struct examination *examination, const struct dependency *user)
 {
+    struct elf_file *file = user->file;
     const struct dependency *driver = examination->entries[TABLE_DRIVER];
     if (contents_of(file)->embeds_shim ||
         (driver && is_front(driver->file) && runtime_major_of(file) != 11))
         return true;
-    return has_static_runtime(file) || !file->imports.count ? shim_has_dlsym(examination->model)
-                                                            : shim_in(examination->model) != NULL;
+    bool passes_shim_by =
+        has_static_runtime(file) || !file->imports.count || runtime_before_shim(examination, user);
+    return passes_shim_by ? shim_has_dlsym(examination->model)
+                          : shim_in(examination->model) != NULL;
 }
 
 struct cause *cause_for(struct examination *examination, enum cause_kind kind, const char *key,
@@ -61,8 +84,7 @@ struct cause *cause_for(struct examination *examination, enum cause_kind kind, c
     struct cause *cause = *place;
     cause->is_in_several_processes |= model != cause->model;
     bool is_of_kernels = kind >= CAUSE_NEWER_PTX && kind <= CAUSE_NEWER_COMPILER;
-    cause->lacks_shim |=
-        is_of_kernels ? !shim_sees_kernels(examination, user->file) : !shim_in(model);
+    cause->lacks_shim |= is_of_kernels ? !shim_sees_kernels(examination, user) : !shim_in(model);
     if (map_add(&cause->has_file, user->file->path))
         list_add(&cause->files, user->file->path);
     return cause;

@@ -20,25 +20,6 @@ static void note_static_runtime(struct analysis *analysis, struct elf_file *file
         ->is_minor = contents_of(file)->is_nvidias;
 }
 
-/* Calls go to the first library that has the name. Those that were linked to the shim ask for a
- * version that only it has. */
-static const struct dependency *runtime_before_shim(const struct examination *examination,
-                                                    const struct dependency *user)
-{
-    const struct dependency *shim = shim_in(examination->model);
-    if (!shim || contents_of(user->file)->was_linked_to_shim)
-        return NULL;
-    FOR_EACH (const struct dependency, library, examination->libraries) {
-        if (library == shim)
-            break;
-        enum table table = library->file->table;
-        if (table != TABLE_NONE && table != TABLE_DRIVER && !is_stand_in(library->file) &&
-            (library->root == user->root || library->root == library->program))
-            return library;
-    }
-    return NULL;
-}
-
 static void note_shim(struct examination *examination, const struct dependency *user)
 {
     struct elf_file *file = user->file;

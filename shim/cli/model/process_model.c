@@ -60,10 +60,12 @@ static void make_certain(struct process_model *model, const struct dependency *e
     }
 }
 
+/* The runtime that a linked shim opens is in no file's needs, and is as certain as its user. */
 bool is_certain(const struct process_model *model, const struct dependency *library)
 {
     return !opened_file_of(model, library) || library->found_by == FOUND_BY_PRELOAD ||
-           map_get(&model->certain_paths, library->file->path);
+           map_get(&model->certain_paths, library->file->path) ||
+           (library->needed_by && map_get(&model->certain_paths, library->needed_by->file->path));
 }
 
 bool is_unused_nvidia_library(const struct opened_file *opened)

@@ -19,3 +19,12 @@ library host.so 'int count() { int devices; return cudaGetDeviceCount(&devices);
     $B/lib/libcudashim13.a -ldl -lpthread -Wl,--gc-sections,-s
 expect causes --driver 12.0 host.so <<<'driver-major: False'
 expect causes --driver 13.0 host.so <<<True
+
+# The shim opens the runtime, and that the driver, as certainly as a file that links them.
+machine LD_LIBRARY_PATH=$FAKE/runtime-$NEWEST_13
+expect causes --driver 13.0 --arch 107 linked.so <<<'unsupported-gpu:sm_107 False'
+
+# A runtime that is linked before the shim takes the kernels to the driver by itself.
+module beaten.so -cudart=shared -Xlinker --no-as-needed,-l:libcudart.so.13,$SHIM,-rpath,$B/lib \
+    -Xlinker -rpath,$CACHE/nvcc-$NEW_NVCC_RELEASE/lib
+expect causes --driver 13.0 --arch 90 beaten.so <<<'newer-ptx:sm_90 False'
