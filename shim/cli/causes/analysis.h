@@ -77,6 +77,7 @@ struct cause {
     bool is_lowering_untried; /* no ptxas of the driver's release could be asked */
     bool is_of_machine_code;  /* it is kernels, and no runtime, that are of a later major */
     bool may_be_opened_first; /* by Python code, which would then cure it */
+    bool suits_no_gpu;        /* of those that the driver runs; `gpu` is the last of them */
     bool supposes_tegra_refuses;
     bool is_beyond_shim; /* else cudashim run cures it, as far as the routes of `findings` go */
     bool lacks_shim;     /* some process that suffers does not use the shim yet */

@@ -158,7 +158,8 @@ static const char *driver_major_text(const struct cause *cause)
 static const char *no_code_text(const struct cause *cause)
 {
     return format("%s has no code for %s%s, so its kernels fail with " ERROR_209 ". It has %s.",
-                  users_of(cause), all_of(&cause->names),
+                  users_of(cause),
+                  cause->suits_no_gpu ? "any GPU that this driver runs" : all_of(&cause->names),
                   cause->detail ? format(" in %s", cause->detail) : "",
                   cause->targets ? cause->targets
                                  : targets_text(&contents_of(cause->user->file)->kernels.targets));
@@ -339,7 +340,8 @@ struct verdict verdict_of(const struct analysis *analysis)
             is_emulable &= finding_is_served(finding) || finding->needs_emulation;
         has_shim &= !cause->lacks_shim && !cause->needs_compat;
         starts &= !cause->is_beyond_shim && !cause->needs_compiler;
-        depends_on_gpu &= cause->kind >= CAUSE_NO_CODE && cause->kind <= CAUSE_COMPRESSION;
+        depends_on_gpu &= cause->kind >= CAUSE_NO_CODE && cause->kind <= CAUSE_COMPRESSION &&
+                          !cause->suits_no_gpu;
     }
     if (has_shim && is_served && analysis->doubts.count)
         return (struct verdict){

@@ -89,6 +89,7 @@ void examine_gpus(struct examination *examination)
         cause->needs = first_release_for(gpu) > driver ? first_release_for(gpu) : 0;
         cause->is_beyond_shim = true;
         cause_add_name(cause, format("sm_%d", gpu));
+        note_use(examination, TABLE_DRIVER, examination->plain[TABLE_DRIVER], cause->needs);
     }
 }
 
@@ -101,14 +102,19 @@ static bool serves_gpu(struct elf_file *file, int gpu)
     return verdict.images > verdict.without_code;
 }
 
+static bool was_named(const struct process_model *model, const struct dependency *user)
+{
+    const struct opened_file *opened = opened_file_of(model, user);
+    return opened && opened->root && opened->root->is_named && opened->entry == user;
+}
+
 /* Another part of the same library of NVIDIA's, another file of kernels, or another module of the
  * same package may be the one that is chosen on this GPU. */
 static bool has_alternative(const struct examination *examination, const struct dependency *user,
                             int gpu)
 {
     const struct contents *own = contents_of(user->file);
-    const struct opened_file *opened = opened_file_of(examination->model, user);
-    if (opened && opened->root && opened->root->is_named && opened->entry == user && !own->is_image)
+    if (was_named(examination->model, user) && !own->is_image)
         return false;
     FOR_EACH (const struct dependency, other, examination->libraries) {
         const struct contents *contents = contents_of(other->file);
@@ -169,7 +175,9 @@ static void examine_on_gpu(struct examination *examination, const struct depende
     if (!contents->is_nvidias)
         examine_toolkit(examination, user, verdict->toolkit_major);
     if (is_faulty && verdict->fit != FIT_NO_CODE) {
-        try_lowering(blame_kernels(examination, user, gpu, verdict, true), user->file, gpu);
+        /* What a driver makes of the code means nothing on a GPU that it cannot run. */
+        if (!analysis->question.gpu_count || driver_runs_gpu(driver_in_use(examination), gpu))
+            try_lowering(blame_kernels(examination, user, gpu, verdict, true), user->file, gpu);
     } else if (is_faulty && is_known) {
         bool has_other = has_alternative(examination, user, gpu);
         /* Only a compiler can tell whether retargeted PTX suits the GPU. */
@@ -218,9 +226,16 @@ void examine_kernels(struct examination *examination, const struct dependency *u
     struct kernel_verdict verdicts[MAX_GPUS];
     judge_kernels(user->file, &contents->kernels, driver ? driver : NO_MAX_VERSION, gpus, verdicts,
                   count);
+    bool suits_no_gpu = count && !analysis->gpu_count && !contents->is_nvidias;
     for (size_t at = 0; at < count; at++) {
+        suits_no_gpu &=
+            verdicts[at].without_code == verdicts[at].images && verdicts[at].fit == FIT_NO_CODE;
         examine_on_gpu(examination, user, gpus[at], &verdicts[at]);
         if (analysis->gpu_count && gpu_is_tegra(gpus[at]) && verdicts[at].fit == FIT_USABLE)
             doubt_on_tegra(examination, user, gpus[at], driver ? driver : NO_MAX_VERSION);
     }
+    /* A file that was not named may be one of several, each for other GPUs. */
+    if (suits_no_gpu && was_named(examination->model, user))
+        blame_kernels(examination, user, gpus[count - 1], &verdicts[count - 1], true)
+            ->suits_no_gpu = true;
 }

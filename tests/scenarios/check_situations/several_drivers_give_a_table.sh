@@ -45,3 +45,13 @@ expect checked --driver 590 --arch 70 program <<END
 **
 exit: 1
 END
+
+# A GPU that the driver cannot run is the one cause, and sets the oldest driver that would do.
+"$PYTHON" $ROOT/tests/kernels/make_image.py new.fatbin ptx:75:8.4:large
+checked --json --driver 535 --arch 120 new.fatbin >report || true
+expect words '[cause["kind"] for cause in j["causes"]] + [j["libraries"][0]["needs"]]' <<<'unsupported-gpu 12.8'
+
+# With no GPU named, a file must still have code for one that the driver runs.
+"$PYTHON" $ROOT/tests/kernels/make_image.py old.fatbin cubin:35:large
+expect checked --driver 11.4 old.fatbin <<<'It can run **'
+expect checked --driver 12.0 old.fatbin <<<$'It cannot run **no code for any GPU that this driver runs**\nexit: 1'
