@@ -125,7 +125,16 @@ def tells_its_parent():
     return f"its parent got {name}, then exit {job.wait()}"
 
 
-CASES = [to_group, to_process, hangup, control_c, takes_own_group, killed, stops_itself, tells_its_parent]
+CASES = [
+    to_group,
+    to_process,
+    hangup,
+    control_c,
+    takes_own_group,
+    killed,
+    stops_itself,
+    tells_its_parent,
+]
 signal.alarm(60)
 if sys.argv[1] == "--list":
     print(*(case.__name__ for case in CASES))

@@ -72,8 +72,13 @@ static void suppose_runtime(struct question *question, int release)
     question->supposes_runtimes = true;
     if (table_of_major(release / 1000) == TABLE_NONE)
         fail("--runtime: this shim knows no CUDA %d", release / 1000);
-    if (release)
-        question->supposed[table_of_major(release / 1000)] = release;
+    if (!release)
+        return;
+    int *supposed = &question->supposed[table_of_major(release / 1000)];
+    if (*supposed && *supposed != release)
+        fail("--runtime takes one release of each major, not %s and %s: check them in turn",
+             release_text(*supposed), release_text(release));
+    *supposed = release;
 }
 
 /* A GPU is no "a" or "f" one, but people copy the name of a target. 0 for what is no GPU. */
@@ -94,8 +99,9 @@ static int gpu_named(const char *name)
 
 static void suppose_gpus(struct question *question, const char *value)
 {
-    const char *list = *trimmed(value) ? value : "?";
-    for (struct text word; text_next(&list, ",; \t\r\n", &word);) {
+    static const char separators[] = ",; \t\r\n";
+    const char *list = value[strspn(value, separators)] ? value : "?";
+    for (struct text word; text_next(&list, separators, &word);) {
         int gpu = gpu_named(string_of(word));
         if (!gpu)
             fail("--arch takes a GPU, such as sm_90, 9.0 or 90, not '%s'", value);
@@ -170,8 +176,7 @@ int check_command(int count, char **arguments)
         fail("check needs a file or a directory (see cudashim check --help)");
     FOR_EACH (const char, module, request.modules)
         roots_add_module(&matrix.roots, module);
-    for (int at = optind; at < count; at++)
-        roots_add(&matrix.roots, arguments[at]);
+    roots_add(&matrix.roots, (struct list){(void **)arguments + optind, (size_t)(count - optind)});
     /* With no --driver, the one row is for this machine's. */
     matrix.row_count += !matrix.row_count;
     matrix_analyse(&matrix);

@@ -135,7 +135,7 @@ static void add_tree(struct roots *roots, struct argument given)
 static void add_wheel(struct roots *roots, const char *path)
 {
     python_learn_environment();
-    struct list answer = READER_ASK("unpack", path);
+    struct list answer = READER_ASK("unpacked", path);
     reader_require_success();
     if (answer.count < 2) {
         roots_add_unreadable(roots, path, answer.items[0]);
@@ -159,12 +159,41 @@ void roots_add_module(struct roots *roots, const char *module)
         add_tree(roots, (struct argument){answer.items[at], module, false});
 }
 
-void roots_add(struct roots *roots, const char *path)
+static bool is_wheel(const char *path)
 {
-    if (has_suffix(path, ".whl") && access(format("%s/", path), F_OK) != 0)
-        add_wheel(roots, path);
-    else
-        add_tree(roots,
-                 (struct argument){*path && access(path, F_OK) != 0 ? locate_command(path) : path,
-                                   NULL, false});
+    return has_suffix(path, ".whl") && access(format("%s/", path), F_OK) != 0;
+}
+
+/* The wheel itself, or those that lie directly in a directory such as dist. */
+static struct list wheels_at(const char *path)
+{
+    struct list wheels = {0}, inside = paths_matching(path, "*.whl");
+    if (is_wheel(path))
+        list_add(&wheels, path);
+    FOR_EACH (const char, entry, inside)
+        if (is_wheel(entry))
+            list_add(&wheels, entry);
+    return wheels;
+}
+
+void roots_add(struct roots *roots, struct list paths)
+{
+    struct list request = {0};
+    list_add(&request, "unpack");
+    FOR_EACH (const char, path, paths) {
+        struct list wheels = wheels_at(path);
+        FOR_EACH (const char, wheel, wheels)
+            list_add_text_once(&request, wheel);
+    }
+    if (request.count > 1)
+        reader_ask(request);
+    FOR_EACH (const char, path, paths) {
+        struct list wheels = wheels_at(path);
+        FOR_EACH (const char, wheel, wheels)
+            add_wheel(roots, wheel);
+        if (!is_wheel(path))
+            add_tree(roots, (struct argument){
+                                *path && access(path, F_OK) != 0 ? locate_command(path) : path,
+                                NULL, false});
+    }
 }

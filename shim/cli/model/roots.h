@@ -29,7 +29,7 @@ struct roots {
     struct map unreadable_by_path;
 };
 
-/* Takes a file, a directory, a wheel, or the name of a program on PATH. */
-void roots_add(struct roots *roots, const char *path);
+/* Takes files, directories, wheels, and names of programs on PATH. */
+void roots_add(struct roots *roots, struct list paths);
 void roots_add_module(struct roots *roots, const char *module);
 void roots_add_unreadable(struct roots *roots, const char *path, const char *problem);

@@ -41,3 +41,22 @@ for command in "$PY -m cudashim" $CUDASHIM; do
     expect keep "scratch|[.]whl/" checked -v front-1-cp39-abi3-linux.whl <<<'exit: 1'
 done
 expect ls scratch
+
+# Wheels that are given together are installed together, as are those of a directory.
+check_with $PY -m cudashim
+library one/engine/lib/libengine.so 'int start() { return cudaFree(0); }' $(real_runtime 12.8) \
+    -Wl,-rpath,'$ORIGIN/../../nvidia/cuda_runtime/lib'
+extension two/wrapper/_core.abi3.so start one/engine/lib/libengine.so -Wl,-rpath,'$ORIGIN/../engine/lib'
+echo 'from . import _core' >two/wrapper/__init__.py
+mkdir dist
+(cd one && $PY -m zipfile -c ../dist/engine-1-py3-none-linux.whl ./*)
+(cd two && $PY -m zipfile -c ../dist/wrapper-1-cp39-abi3-linux.whl ./*)
+cp dist/wrapper-1-cp39-abi3-linux.whl dist/wrapper-1-cp310-abi3-linux.whl
+installed=$(find $SITE | cksum)
+expect checked dist/wrapper-1-cp39-abi3-linux.whl <<<$'It cannot run **libengine.so**\nexit: 1'
+expect checked dist/* <<<'It starts here**runtime 12.8.'
+expect checked dist/ <<<'It starts here**runtime 12.8.'
+expect bash -c "find $SITE | cksum" <<<$installed
+rm dist/engine-*
+expect checked dist <<<$'It cannot run **libengine.so**\nexit: 1'
+expect ls scratch

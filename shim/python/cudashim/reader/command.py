@@ -29,6 +29,7 @@ ANSWERS: dict[str, Callable[..., list[str]]] = {
     "pin": pins.pin_of,
     "reinstall": pins.reinstall_command,
     "unpack": wheels.unpack,
+    "unpacked": wheels.unpacked,
 }
 
 

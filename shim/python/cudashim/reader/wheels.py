@@ -1,9 +1,10 @@
-"""Lays a wheel out as pip would install it, in a mirror of this machine's directories."""
+"""Lays wheels out as pip would install them, each in a mirror of this machine's directories."""
 
 from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from cudashim.reader.distributions import files_of, installed_in, normal_name
@@ -11,6 +12,7 @@ from cudashim.reader.distributions import files_of, installed_in, normal_name
 MAX_UNPACKED = 16 << 30
 READ_SUFFIXES = (".py", ".ptx", ".cubin", ".fatbin", ".dist-info/RECORD", ".dist-info/METADATA")
 _mirrors: list[str] = []
+_answers: dict[str, list[str]] = {}
 
 
 def _place_of(member: str, paths: dict[str, str]) -> Path:
@@ -20,14 +22,22 @@ def _place_of(member: str, paths: dict[str, str]) -> Path:
     return Path(paths["platlib"], *parts)
 
 
-def _link_the_rest(real: Path, mirror: Path, replaced: set[Path]) -> None:
-    """A run path such as $ORIGIN/../nvidia/cublas/lib must lead to what is installed already."""
-    for entry in real.glob("*"):
-        own = mirror / entry.name
-        if own.is_dir():
-            _link_the_rest(entry, own, replaced)
-        elif not own.exists() and entry not in replaced:
-            own.symlink_to(entry)
+def _links_into(
+    mirror: Path, trees: list[Path], replaced: set[Path]
+) -> Iterator[tuple[Path, Path]]:
+    """Give each link that makes the mirror show those trees too, and its target.
+
+    A run path such as $ORIGIN/../nvidia/cublas/lib must lead to what is installed beside the wheel.
+    """
+    by_name: dict[str, list[Path]] = {}
+    for entry in (entry for tree in trees for entry in tree.glob("*") if entry not in replaced):
+        by_name.setdefault(entry.name, []).append(entry)
+    for name, entries in by_name.items():
+        own = mirror / name
+        if own.is_dir() or (not own.exists() and entries[1:] and entries[0].is_dir()):
+            yield from _links_into(own, entries, replaced)
+        elif not own.exists():
+            yield own, entries[0]
 
 
 def _extract(wheel: str, mirror: str, paths: dict[str, str]) -> list[Path]:
@@ -52,21 +62,18 @@ def _extract(wheel: str, mirror: str, paths: dict[str, str]) -> list[Path]:
     return places
 
 
-def unpack(wheel: str) -> list[str]:
-    """Give the mirror, its directory of packages and the wheel's top-level paths; or a problem."""
-    import sysconfig
+def _distribution_of(wheel: str) -> str:
+    return normal_name(Path(wheel).name.split("-")[0])
+
+
+def _unpack_alone(wheel: str, paths: dict[str, str]) -> list[str]:
     import tempfile
 
-    prefix = {"base": sys.prefix, "platbase": sys.exec_prefix}
-    paths = {key: os.path.realpath(path) for key, path in sysconfig.get_paths(vars=prefix).items()}
-    site = paths["purelib"] = paths["platlib"]
+    site = paths["platlib"]
     try:
         _mirrors.append(mirror := os.path.realpath(tempfile.mkdtemp(prefix="cudashim-")))
         Path(mirror + site).mkdir(parents=True)
         places = _extract(wheel, mirror, paths)
-        old = installed_in(site).get(normal_name(Path(wheel).name.split("-")[0]))
-        replaced = {Path(site, file) for file in files_of(old)} if old else set()
-        _link_the_rest(Path("/"), Path(mirror), replaced)
     # zipfile passes on whatever its decompressors raise, and the other wheels are still checked.
     except Exception as error:
         return [f"cannot be read as a wheel: {getattr(error, 'strerror', None) or error}"]
@@ -75,6 +82,34 @@ def unpack(wheel: str) -> list[str]:
         for place in places
     }
     return [mirror, mirror + site, *sorted(f"{mirror}{top}" for top in tops)]
+
+
+def unpack(*wheels: str) -> list[str]:
+    """Each wheel sees one wheel of every other distribution among these, and what is installed."""
+    import sysconfig
+
+    prefix = {"base": sys.prefix, "platbase": sys.exec_prefix}
+    paths = {key: os.path.realpath(path) for key, path in sysconfig.get_paths(vars=prefix).items()}
+    site = paths["purelib"] = paths["platlib"]
+    _answers.update({wheel: _unpack_alone(wheel, paths) for wheel in wheels})
+    mirrors = {wheel: Path(answer[0]) for wheel, answer in _answers.items() if answer[1:]}
+    by_distribution = {_distribution_of(wheel): mirror for wheel, mirror in mirrors.items()}
+    old = [info for name, info in installed_in(site).items() if name in by_distribution]
+    replaced = {Path(site, file) for info in old for file in files_of(info)}
+    # All are found before any is made, so that no path leads through a link to the real files.
+    links: list[tuple[Path, Path]] = []
+    for wheel, mirror in mirrors.items():
+        others = [tree for name, tree in by_distribution.items() if name != _distribution_of(wheel)]
+        links += _links_into(mirror, [*others, Path("/")], replaced)
+    for link, target in links:
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(target)
+    return []
+
+
+def unpacked(wheel: str) -> list[str]:
+    """Give the mirror, its directory of packages and the wheel's top-level paths; or a problem."""
+    return _answers[wheel]
 
 
 def remove_all() -> None:
