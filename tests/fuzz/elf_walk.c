@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(write(descriptor, data, size) == (ssize_t)size);
     const char *path = format("/proc/self/fd/%d", descriptor);
     struct analysis analysis = {.question = {true, true, {11020, 11000, 12040}}};
-    roots_add(&analysis.roots, path);
+    roots_add(&analysis.roots, (struct list){(void **)&path, 1});
     analyse(&analysis);
     REQUIRE(analysis.files.count + analysis.roots.unreadable.count > 0);
     print_report(&analysis, true);

@@ -4,7 +4,7 @@ done
 expect keep ^It run $CUDASHIM check --driver 12.8 --runtime 11.8 --arch '7.5;12.0' --arch 100f $T/demo <<END
 * sm_75, sm_120 and sm_100.
 END
-for gpu in '' , 9 h100 sm_ 9.00 90x -90 99999999999999999999; do
+for gpu in '' ',' 9 h100 sm_ 9.00 90x -90 99999999999999999999; do
     expect run $CUDASHIM check --arch "$gpu" $T/demo <<END
 stderr: cudashim: --arch takes a GPU, such as sm_90, 9.0 or 90, not '$gpu'
 exit: 2
