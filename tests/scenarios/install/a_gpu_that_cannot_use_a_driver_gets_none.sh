@@ -17,6 +17,6 @@ END
 expect downloads
 
 gpu 'NVIDIA A100' 8
-expect keep MB fetch LD_LIBRARY_PATH=$HERE/machine --dry-run compat <<<'  compat-595.45.04 *'
+expect keep ' MB' fetch LD_LIBRARY_PATH=$HERE/machine --dry-run compat <<<'  compat-595.45.04 *'
 gpu 'Tesla V100' 7
-expect keep MB fetch LD_LIBRARY_PATH=$HERE/machine --dry-run compat <<<'  compat-575.57.08 *'
+expect keep ' MB' fetch LD_LIBRARY_PATH=$HERE/machine --dry-run compat <<<'  compat-575.57.08 *'

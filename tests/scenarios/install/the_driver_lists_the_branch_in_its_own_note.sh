@@ -19,10 +19,10 @@ exit: 1
 END
 expect downloads
 
-expect keep 35 fetch --yes --driver 560 --driver 13.0 compat <<<'*branch 560 * CUDA 12, * error 35.'
+expect keep 'error 35' fetch --yes --driver 560 --driver 13.0 compat <<<'*branch 560 * CUDA 12, * error 35.'
 expect parts <<<'compat-575.57.08 compat-590.48.01 compat-610.43.02'
 
 # The kernel module decides, and not the library.
 driver machine 12.0
 kernel_module 535.104.05
-expect keep MB fetch $MODULE LD_LIBRARY_PATH=$HERE/machine --dry-run compat <<<'  compat-595.45.04 *'
+expect keep ' MB' fetch $MODULE LD_LIBRARY_PATH=$HERE/machine --dry-run compat <<<'  compat-595.45.04 *'
