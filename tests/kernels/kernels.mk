@@ -99,7 +99,7 @@ NEW_SHARED := $(addprefix $(K)/new/answer-shared,. -newer -rdc -rdc-newer -rdc-p
 LARGE_SUITES += kernels_nvcc
 NEEDS_kernels_nvcc := $(NEEDS_kernels) $(NEW_IMAGES) $(NEW_SHARED:%.=%) $(K)/12/answer.fatbin $(K)/12/sort.fatbin \
     $(K)/list_entries $(call fetched,jitlink-$(NEW_NVCC_RELEASE) nvcc-13 ptxas-12.0)
-$(K)/list_entries: tests/kernels/list_entries.c $(addprefix $(OBJ)/,image/fatbin.o base/mapped_file.o)
+$(K)/list_entries: tests/kernels/list_entries.c $(addprefix $(OBJ)/,image/fatbin.o base/mapped_file.o base/readable.o)
 	$(TEST_LINK) $^
 
 .PHONY: kernel-programs test-gpu-kernels bench-gpu-kernels
