@@ -83,6 +83,13 @@ static bool add_watcher(const struct plan *plan)
     if (why_shim_cannot_load(plan->program))
         return false;
     add_preload(own_preload("watcher.so"));
+    /* last-resort.so calls dlopen too, and a watcher behind it would take it for the caller. */
+    struct list preloads = path_entries("LD_PRELOAD");
+    FOR_EACH (const char, entry, preloads)
+        if (strcmp(file_name_of(entry), "last-resort.so") == 0) {
+            remove_from_path("LD_PRELOAD", entry);
+            add_to_path("LD_PRELOAD", AT_END, entry);
+        }
     const char *options = getenv("ASAN_OPTIONS");
     if (!plan->preloads && (!options || !strstr(options, "verify_asan_link_order")))
         add_to_path("ASAN_OPTIONS", AT_START, "verify_asan_link_order=0");

@@ -18,6 +18,10 @@ expect json report 'j["verdict"]' <<<'* but it can under the shim.'
 expect told ./solver <<<"needed It got $blas/libcublas.so.12, *"
 expect told $OPENER open=libcublasLt.so.12 <<<"needed It got $blas/libcublasLt.so.12, *"
 
+# What supplies them is not taken for the one that asked.
+expect told sh -c "$OPENER open=libcublasLt.so.12"'; cat "${CUDASHIM_PRIVATE_RECORD:?}"/* >lines' <<<'needed *'
+expect keep '"dlopen"' cat lines <<<'*"name":"libcublasLt.so.12","search_path":*'
+
 # It displaces no other copy by itself.
 library old/libcublas.so.12 'int cublasCreate_v2() {}'
 cp $blas/libcublasLt.so.12 old
