@@ -24,13 +24,13 @@ static bool is_in_nvidias_wheel(const char *path)
     return package_of(path) && strcmp(package_of(path)->name, "nvidia") == 0;
 }
 
-/* A package may open a wheel's library itself, so that NVIDIA's other libraries get no other copy.
- * What its own libraries need may be loaded before it does so. */
+/* A package may open a wheel's library itself, so that nothing gets another copy. A system's
+ * CUDA 13 has a libcurand.so.10 too, which a module for CUDA 12 must not get. */
 static const char *copy_opened_first(const struct process_model *model,
                                      const struct dependency *found)
 {
     if (!package_that_opens(model, OPENS_FIRST, found->name, NULL, package_of(found->root->path)) ||
-        !contents_of(found->needed_by->file)->is_nvidias || is_in_nvidias_wheel(found->path))
+        is_in_nvidias_wheel(found->path))
         return NULL;
     struct list copies = copies_of(model->roots, found->needed_by, found->name);
     FOR_EACH (const char, path, copies)

@@ -13,3 +13,10 @@ echo 'import ctypes
 ctypes.CDLL(__path__[0] + "/../nvidia/cuda_runtime/lib/libcudart.so.12")
 from . import _core' >$SITE/solver/__init__.py
 is_fine "$(importing solver)" -m solver
+
+# That copy is loaded by then, so an older one on the path is never looked for.
+extension $SITE/solver/_core.abi3.so cudaGraphAddNode $(real_runtime 12.4)
+machine LD_LIBRARY_PATH=$REAL_DRIVER:$CACHE/cuda-12.0/lib
+is_fine "$(importing solver)" -m solver
+echo 'from . import _core' >$SITE/solver/__init__.py
+is_foretold old-library 'undefined symbol' "$(importing solver)" -m solver
