@@ -4,6 +4,7 @@
 #include "cli/model/copies.h"
 #include "cli/support/names.h"
 #include "cli/support/output.h"
+#include "cli/support/paths.h"
 
 const struct package *package_that_opens(const struct process_model *model,
                                          enum import_event_kind kind, const char *library,
@@ -112,15 +113,29 @@ static struct process_model *empty_model(const struct roots *roots)
     return model;
 }
 
+/* The file that the event loads, or NULL. A library that a package opens beside its code counts
+ * too: its run path may bring what a later module could not find by itself. */
+static struct elf_file *file_loaded_by(const struct import_event *event)
+{
+    struct list own = {0};
+    if (event->kind == OPENS_FIRST)
+        own = paths_matching(directory_of(event->path),
+                             format("{,lib/,lib64/}%s.so*", event->library));
+    return event->kind <= MAY_LOAD ? elf_file_at(event->path)
+           : own.count             ? elf_file_at(own.items[0])
+                                   : NULL;
+}
+
 static void import(struct process_model *model, const struct site *site, const char *module,
                    const char *possible)
 {
     struct list events = python_imports(site, module, possible);
-    FOR_EACH (const struct import_event, event, events) {
-        struct elf_file *file = event->kind <= MAY_LOAD ? elf_file_at(event->path) : NULL;
+    FOR_EACH (const struct import_event, event, events)
         if (event->kind > MAY_LOAD)
             list_add(&model->openings, event);
-        else if (file && !file->problem)
+    FOR_EACH (const struct import_event, event, events) {
+        struct elf_file *file = file_loaded_by(event);
+        if (file && !file->problem)
             load_directly(model, file->path, file, NULL,
                           event->kind == LOADS && !model->inputs.may_not_happen);
     }

@@ -20,3 +20,13 @@ is_fine "$(importing frame)" $SITE
 
 loader libframe libframe.so
 is_broken off-path 'cannot open shared object' "$(importing frame)" -m frame
+
+# The library that it opens has a run path, and so brings what the module could not find by itself.
+library $SITE/nvidia/cusparse/lib/libcusparse.so.12 ''
+library $SITE/libalgebra/lib64/libalgebra.so '' $SITE/nvidia/cusparse/lib/libcusparse.so.12 \
+    -Wl,-rpath,'$ORIGIN/../../nvidia/cusparse/lib'
+printf '%s\n' 'import ctypes' 'def load_library(): ctypes.CDLL(__path__[0] + "/lib64/libalgebra.so")' \
+    >$SITE/libalgebra/__init__.py
+extension $SITE/algebra/_core.abi3.so '' $SITE/libalgebra/lib64/libalgebra.so $SITE/nvidia/cusparse/lib/libcusparse.so.12
+printf '%s\n' 'import libalgebra' 'libalgebra.load_library()' 'from . import _core' >$SITE/algebra/__init__.py
+is_fine "$(importing algebra)" -m algebra
