@@ -1,6 +1,7 @@
 /* Runs a command once under the shim, and then reports what really happened. */
 #include "cli/why/why.h"
 
+#include "base/mapped_file.h"
 #include "cli/causes/print.h"
 #include "cli/model/phrases.h"
 #include "cli/run/run.h"
@@ -17,7 +18,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -146,14 +146,10 @@ static const char *shell_line(char **words, char **end)
 /* In `why --json ./solver input`, the word after --json was meant as the program. */
 static void require_report_path(const char *path)
 {
-    int start = '{';
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
-    if (file) {
-        start = status.st_size ? fgetc(file) : start;
-        fclose(file);
-    }
-    if (start != '{' || strcmp(path, "--") == 0)
+    struct mapped_file file;
+    bool has_other_data = !file_map(&file, path) && file.size && *(const char *)file.bytes != '{';
+    file_unmap(file);
+    if (has_other_data || strcmp(path, "--") == 0)
         fail("--json takes a file for the report, not '%s': write --json FILE -- PROGRAM", path);
 }
 

@@ -25,8 +25,7 @@ is_broken off-path 'cannot open shared object' "$(importing frame)" -m frame
 library $SITE/nvidia/cusparse/lib/libcusparse.so.12 ''
 library $SITE/libalgebra/lib64/libalgebra.so '' $SITE/nvidia/cusparse/lib/libcusparse.so.12 \
     -Wl,-rpath,'$ORIGIN/../../nvidia/cusparse/lib'
-printf '%s\n' 'import ctypes' 'def load_library(): ctypes.CDLL(__path__[0] + "/lib64/libalgebra.so")' \
-    >$SITE/libalgebra/__init__.py
+loader libalgebra libalgebra.so
 extension $SITE/algebra/_core.abi3.so '' $SITE/libalgebra/lib64/libalgebra.so $SITE/nvidia/cusparse/lib/libcusparse.so.12
-printf '%s\n' 'import libalgebra' 'libalgebra.load_library()' 'from . import _core' >$SITE/algebra/__init__.py
+printf '%s\n' 'import libalgebra' 'libalgebra.load()' 'from . import _core' >$SITE/algebra/__init__.py
 is_fine "$(importing algebra)" -m algebra

@@ -16,10 +16,15 @@ def normal_name(name: str) -> str:
     return re.sub(r"[-_.]+", "_", name).lower()
 
 
+def distribution_named_by(path: str | Path) -> str:
+    """The name of a wheel, or of a .dist-info, starts with that of its distribution."""
+    return normal_name(Path(path).name.split("-")[0])
+
+
 @functools.cache
 def installed_in(site: str) -> dict[str, Path]:
     """Map the name of each distribution in a directory to its .dist-info."""
-    return {normal_name(info.name.split("-")[0]): info for info in Path(site).glob("*.dist-info")}
+    return {distribution_named_by(info): info for info in Path(site).glob("*.dist-info")}
 
 
 def files_of(info: Path) -> list[str]:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from cudashim.reader.distributions import files_of, installed_in, normal_name
+from cudashim.reader.distributions import distribution_named_by, files_of, installed_in
 
 MAX_UNPACKED = 16 << 30
 READ_SUFFIXES = (".py", ".ptx", ".cubin", ".fatbin", ".dist-info/RECORD", ".dist-info/METADATA")
@@ -62,10 +62,6 @@ def _extract(wheel: str, mirror: str, paths: dict[str, str]) -> list[Path]:
     return places
 
 
-def _distribution_of(wheel: str) -> str:
-    return normal_name(Path(wheel).name.split("-")[0])
-
-
 def _unpack_alone(wheel: str, paths: dict[str, str]) -> list[str]:
     import tempfile
 
@@ -93,13 +89,15 @@ def unpack(*wheels: str) -> list[str]:
     site = paths["purelib"] = paths["platlib"]
     _answers.update({wheel: _unpack_alone(wheel, paths) for wheel in wheels})
     mirrors = {wheel: Path(answer[0]) for wheel, answer in _answers.items() if answer[1:]}
-    by_distribution = {_distribution_of(wheel): mirror for wheel, mirror in mirrors.items()}
+    by_distribution = {distribution_named_by(wheel): mirror for wheel, mirror in mirrors.items()}
     old = [info for name, info in installed_in(site).items() if name in by_distribution]
     replaced = {Path(site, file) for info in old for file in files_of(info)}
     # All are found before any is made, so that no path leads through a link to the real files.
     links: list[tuple[Path, Path]] = []
     for wheel, mirror in mirrors.items():
-        others = [tree for name, tree in by_distribution.items() if name != _distribution_of(wheel)]
+        others = [
+            tree for name, tree in by_distribution.items() if name != distribution_named_by(wheel)
+        ]
         links += _links_into(mirror, [*others, Path("/")], replaced)
     for link, target in links:
         link.parent.mkdir(parents=True, exist_ok=True)
