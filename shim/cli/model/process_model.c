@@ -117,13 +117,13 @@ static struct process_model *empty_model(const struct roots *roots)
  * too: its run path may bring what a later module could not find by itself. */
 static struct elf_file *file_loaded_by(const struct import_event *event)
 {
-    struct list own = {0};
-    if (event->kind == OPENS_FIRST)
-        own = paths_matching(directory_of(event->path),
-                             format("{,lib/,lib64/}%s.so*", event->library));
-    return event->kind <= MAY_LOAD ? elf_file_at(event->path)
-           : own.count             ? elf_file_at(own.items[0])
-                                   : NULL;
+    if (event->kind <= MAY_LOAD)
+        return elf_file_at(event->path);
+    if (event->kind != OPENS_FIRST)
+        return NULL;
+    struct list own =
+        paths_matching(directory_of(event->path), format("{,lib/,lib64/}%s.so*", event->library));
+    return own.count ? elf_file_at(own.items[0]) : NULL;
 }
 
 static void import(struct process_model *model, const struct site *site, const char *module,

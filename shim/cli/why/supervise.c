@@ -152,15 +152,16 @@ static int wait_for_child(const struct supervision *run, const sigset_t *all)
         /* To stop would discard a SIGCONT that waits here, and leave the witness with its own. */
         while (sigtimedwait(all, &signal, &(struct timespec){0}) > 0)
             pass_on(run, &signal);
-        pid_t changed = waitpid(run->child, &status, WNOHANG | WUNTRACED);
-        if (changed)
-            move_terminal(run->child, run->self);
-        if (changed && !WIFSTOPPED(status))
+        if (!waitpid(run->child, &status, WNOHANG | WUNTRACED)) {
+            if (sigwaitinfo(all, &signal) > 0)
+                pass_on(run, &signal);
+            continue;
+        }
+        move_terminal(run->child, run->self);
+        if (!WIFSTOPPED(status))
             return status;
-        if (changed && !lend_terminal(run, WSTOPSIG(status)))
+        if (!lend_terminal(run, WSTOPSIG(status)))
             stop_like_child(run, WSTOPSIG(status));
-        else if (!changed && sigwaitinfo(all, &signal) > 0)
-            pass_on(run, &signal);
     }
 }
 
