@@ -280,7 +280,7 @@ int summary_command(int count, char **arguments, const char *help)
         wants_json |= option == 'j';
     }
     if (optind < count)
-        fail("why --from takes one directory and no program, not '%s'", arguments[optind]);
+        fail("why --from takes a directory and no program, not '%s'", arguments[optind]);
     FOR_EACH (const char, directory, directories)
         if (!record_each_file(directory, &summary.counts, count_file, &summary))
             fail("cannot read %s: %s", directory, strerror(errno));
