@@ -2,7 +2,7 @@
 T := $(BUILD)/tests
 TEST_CC = $(CC) $(INCLUDES) -I$(T) -std=c11 $(WARNINGS) $(CFLAGS) -fno-lto
 PLAIN_CC = $(TEST_CC) -fno-sanitize=all
-TEST_LINK = $(TEST_CC) $(LDFLAGS) $(PROGRAM_LDFLAGS) -o $@
+TEST_LINK = mkdir -p $(@D) && $(TEST_CC) $(LDFLAGS) $(PROGRAM_LDFLAGS) -o $@
 TEST_LIBS := -Wl,--no-as-needed -ldl -lpthread
 WITH_SHIM = -L$(LIB) -Wl,-rpath,$(abspath $(LIB)) -lcudashim$1
 with_fakes = $(T)/fake/driver-$(LATEST)/libcuda.so.1 $(call fake_runtime,$(NEWEST_$1))
@@ -74,7 +74,6 @@ $(T)/first_calls $(T)/faults $(T)/lookups: $(T)/%: tests/programs/%.c $(T)/drive
         $(LIB)/libcudashim12.so | $(SHIM)
 	$(TEST_LINK) -rdynamic $< $(call WITH_SHIM,12) $(TEST_LIBS)
 $(T)/host: tests/programs/host.c $(GEN)/flags
-	@mkdir -p $(@D)
 	$(TEST_LINK) $< $(TEST_LIBS)
 $(T)/plugin.so: tests/programs/plugin.c $(LIB)/libcudashim12.so | $(SHIM)
 	$(TEST_LINK) -fPIC -shared $< $(call WITH_SHIM,12)

@@ -13,7 +13,6 @@ bench: all $(addprefix $(T)/,host empty.so releases.sh uses/rmm-11-nvidia \
 
 # The suite "emulation" holds the calls and the blocks that this prints to their bounds.
 $(T)/bench/pools: tests/bench/pools.c tests/bench/clock.h $(LIB)/libcudashim12.a
-	@mkdir -p $(@D)
 	$(TEST_LINK) -rdynamic $(filter-out %.h,$^) $(TEST_LIBS)
 FIXTURES += $(T)/bench/pools
 

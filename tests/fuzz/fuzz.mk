@@ -5,7 +5,6 @@ FUZZ := $(BUILD)/fuzz
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize=function -fno-sanitize-recover=all
 
 $(T)/fuzz-%: tests/fuzz/%.c $(filter-out %/cli/main.o,$(CLI)) $(CORE) $(OBJ)/0/entries/archive.o
-	@mkdir -p $(@D)
 	$(TEST_LINK) -Wno-missing-field-initializers -fsanitize=fuzzer $^
 
 .PHONY: fuzz fuzzers $(FUZZERS:%=fuzz-%)

@@ -3,7 +3,6 @@ $(T)/scripted/driver-%/libcuda.so.1: tests/run/scripted_driver.c $(T)/0/fake_exp
 	$(call release_map,driver,$*)
 	$(call LINK_FAKE,$*) -ldl
 $(addprefix $(T)/,opener static_11 static_12): $(T)/%: tests/run/%.c $(GEN)/flags
-	@mkdir -p $(@D)
 	$(TEST_LINK) $< $(TEST_LIBS)
 $(T)/static_11.so: tests/run/static_11.c $(GEN)/flags
 	$(TEST_LINK) -shared -fPIC $< $(TEST_LIBS)
