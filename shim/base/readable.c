@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { SMALLEST_PAGE = 4096, UNLIKELY_VALUE = 0x6b3d91c7 };
+enum { UNLIKELY_VALUE = 0x6b3d91c7 };
 
 /* To wait on a word, the kernel reads it, and reports a bad address where a load would raise a
  * signal. The wait ends at once. A seccomp filter may kill a process for process_vm_readv, which is

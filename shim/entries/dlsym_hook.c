@@ -105,6 +105,16 @@ static void *record_answer(void *handle, enum function function, const char *nam
     return (void *)recording_cuInit;
 }
 
+/* A static runtime 11 gets cuInit from dlsym only if it or the driver is before 11.3, which brought
+ * the lookup. Over a later driver its toolkit's images are the older, and can only want
+ * retargeting. Other code asks dlsym too, and a search of cuBLASLt 13 for images would read 100 MB.
+ */
+static bool old_runtime_may_need_repair(void)
+{
+    const struct link_map *driver = loaded_driver();
+    return driver && (!loaded_definition(driver, F_cuGetProcAddress) || config_retargets());
+}
+
 /* dlsym.S jumps to this and the next, so the return address is in the code that called dlsym. */
 static void *dlsym_in_library(void *handle, const char *name)
 {
@@ -118,6 +128,7 @@ static void *dlsym_in_library(void *handle, const char *name)
     sanitizer_checks_pause();
     enum fallback fallback = config_fallback();
     bool is_for_static_images = function == F_cuInit && fallback != FALLBACK_STUB &&
+                                old_runtime_may_need_repair() &&
                                 holds_static_images(__builtin_return_address(0));
     bool may_replace = is_for_static_images || fallback == FALLBACK_EMULATE ||
                        (found && fallback != FALLBACK_STUB && is_front_function(function));

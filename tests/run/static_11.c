@@ -1,7 +1,8 @@
 /* Does with its images what a program with a static runtime 11 does. It is a plugin too.
  *
  * The wrappers lie in its data. It finds cuInit with dlsym, or by a lookup where the driver has
- * one. After that it loads each image by a path that no preload can see.
+ * one. After that it loads each image by a path that no preload can see. With $BEFORE_LOOKUP it is
+ * a runtime before 11.3, which knows no lookup.
  *
  *   static_11 IMAGE[,INPUT...]...       with inputs, the image is a linked one */
 #include "../../shim/base/machine.h"
@@ -57,7 +58,7 @@ int main(int count, char **arguments)
     int (*init)(unsigned) = (int (*)(unsigned))dlsym(driver, "cuInit");
     int (*look_up)(const char *, void *, int, uint64_t) =
         (int (*)(const char *, void *, int, uint64_t))dlsym(driver, "cuGetProcAddress");
-    if (look_up)
+    if (look_up && !getenv("BEFORE_LOOKUP"))
         look_up("cuInit", (void *)&init, 11000, 0);
     int status = init(0);
 

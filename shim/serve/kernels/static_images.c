@@ -1,5 +1,6 @@
 #include "serve/kernels/static_images.h"
 
+#include "base/readable.h"
 #include "find/loaded.h"
 #include "image/identify.h"
 #include "serve/kernels/image.h"
@@ -40,12 +41,16 @@ static bool each_wrapper(const struct loaded_object *holder, wrapper_visitor *vi
         if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W))
             continue;
         uintptr_t start = holder->object.base + segment->p_vaddr, end = start + segment->p_filesz;
-        for (uintptr_t place = (start + STEP - 1) / STEP * STEP;
-             place + sizeof(struct fatbin_wrapper) <= end; place += STEP) {
+        start = (start + STEP - 1) / STEP * STEP;
+        bool is_readable = false;
+        for (uintptr_t place = start; place + sizeof(struct fatbin_wrapper) <= end; place += STEP) {
             struct fatbin_wrapper *wrapper = (struct fatbin_wrapper *)place;
+            /* A program may guard a page of its data, as below a coroutine's stack. */
+            if (place == start || place % SMALLEST_PAGE == 0)
+                is_readable = memory_is_readable(wrapper, STEP);
             /* The loader makes that segment read-only once it has relocated it. */
-            if (is_wrapper_at(wrapper) && !loaded_segment_at(holder, PT_GNU_RELRO, wrapper) &&
-                visit(wrapper, context))
+            if (is_readable && is_wrapper_at(wrapper) &&
+                !loaded_segment_at(holder, PT_GNU_RELRO, wrapper) && visit(wrapper, context))
                 return true;
         }
     }

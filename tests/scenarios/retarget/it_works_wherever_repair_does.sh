@@ -12,6 +12,7 @@ expect keep '^launch' retargets register=later.fatbin register=linked.fatbin,lat
 for program in static_11 static_12; do
     PRELOAD=$SHIM expect strict 13.0 none STRICT_QUIET=1 CUDASHIM_RETARGET=1 $T/$program later.fatbin <<<'*: 0'
 done
+PRELOAD=$SHIM expect strict 13.0 none STRICT_QUIET=1 CUDASHIM_RETARGET=1 BEFORE_LOOKUP=1 $T/static_11 later.fatbin <<<'*: 0'
 
 # PTX that is newer than the driver goes to nvJitLink, for the GPU that is here.
 expect keep 'arch|^module' compiles CUDASHIM_RETARGET=1 module=newer.fatbin <<END
