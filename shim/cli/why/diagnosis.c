@@ -94,12 +94,14 @@ static void blame_rest_of_package(struct inquiry *inquiry, const struct dependen
 static void examine_load(struct inquiry *inquiry, const struct failed_load *load)
 {
     bool is_replaced = found_substitute(inquiry->replay, load);
-    FOR_EACH (const struct dependency, library, load->unavailable)
+    bool is_probe = is_replaced || was_survived(inquiry->replay, load, inquiry->has_failed);
+    struct list lacking = is_probe ? load->unavailable : all_lacking(inquiry->replay, load);
+    FOR_EACH (const struct dependency, library, lacking)
         if (!is_replaced && is_nvidia_name(library->name))
             list_add_text_once(&inquiry->diagnosis->not_found, file_name_of(library->name));
-    if (is_replaced || was_survived(inquiry->replay, load, inquiry->has_failed))
+    if (is_probe)
         return;
-    FOR_EACH (const struct dependency, library, load->unavailable)
+    FOR_EACH (const struct dependency, library, lacking)
         blame_unavailable(inquiry, library, library == load->files.items[0]);
     if (load->unavailable.count && inquiry->shown->count)
         blame_rest_of_package(inquiry, load->files.items[0]);

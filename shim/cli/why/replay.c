@@ -67,21 +67,38 @@ static void add_loaded(struct replay *replay, const struct event_record *record,
     list_add(&replay->loaded, library);
 }
 
-static void add_failed_load(struct replay *replay, size_t position, struct list files)
+static struct list unavailable_among(struct list files)
 {
-    const struct event_record *record = replay->history->records.items[position];
-    struct failed_load *load = NEW(struct failed_load, position, record->name, files, {0});
+    struct list unavailable = {0};
     FOR_EACH (const struct dependency, library, files)
         if (!library->file || library->file->problem ||
             (library->needed_by && library->found_by == FOUND_NOWHERE))
-            list_add(&load->unavailable, library);
-    if (files.count)
-        list_add(&replay->failed_loads, load);
+            list_add(&unavailable, library);
+    return unavailable;
 }
 
-static struct list loaded_since(const struct process *process, size_t first)
+static void add_failed_load(struct replay *replay, size_t position, struct list files)
+{
+    const struct event_record *record = replay->history->records.items[position];
+    if (files.count)
+        list_add(&replay->failed_loads,
+                 NEW(struct failed_load, position, record->name, files, unavailable_among(files)));
+}
+
+static struct process copy_of(const struct process *process)
+{
+    struct process copy = {.program = process->program};
+    FOR_EACH (struct dependency, library, process->loaded)
+        process_add(&copy, library);
+    return copy;
+}
+
+/* Gives the files that the load brings. */
+static struct list load_into(struct process *process, const struct dependency *root)
 {
     struct list files = {0};
+    size_t first = process->loaded.count;
+    process_load(process, root->path, root->file);
     for (size_t at = first; at < process->loaded.count; at++)
         list_add(&files, process->loaded.items[at]);
     return files;
@@ -104,10 +121,12 @@ static void repeat_dlopen(struct replay *replay, size_t position)
     struct dependency *found =
         dependency_find(caller->file ? caller : process->program, record->name);
     struct list files = {0};
-    size_t first = process->loaded.count;
     if (found->file && !found->file->problem) {
-        process_load(process, found->path, found->file);
-        files = loaded_since(process, first);
+        /* The loader takes back all that a failed dlopen has brought. */
+        struct process after = copy_of(process);
+        files = load_into(&after, found);
+        if (!unavailable_among(files).count)
+            *process = after;
     } else if (is_nvidia_name(record->name)) {
         list_add(&files, found);
     }
@@ -116,18 +135,16 @@ static void repeat_dlopen(struct replay *replay, size_t position)
 
 static void repeat_exec(struct replay *replay, size_t position)
 {
-    const struct dependency *program = replay->loaded.items[0];
     struct process *process = &replay->model.process;
-    *process = (struct process){.supply = supply_copy};
-    replay->loaded.items[0] = (void *)process_load(process, program->path, program->file);
-    process->program = replay->loaded.items[0];
-    add_failed_load(replay, position, loaded_since(process, 0));
+    *process = (struct process){0};
+    struct list files = load_into(process, replay->loaded.items[0]);
+    process->program = replay->loaded.items[0] = files.items[0];
+    add_failed_load(replay, position, files);
 }
 
 struct replay *replay_of(const struct history *history, const struct roots *roots)
 {
     struct replay *replay = NEW(struct replay, .model.roots = roots, .history = history);
-    replay->model.process.supply = supply_copy;
     add_program(replay, program_of(history->program));
     const struct dependency *opener = replay->loaded.items[0];
     FOR_EACH (const struct event_record, record, history->records) {
@@ -143,4 +160,16 @@ struct replay *replay_of(const struct history *history, const struct roots *root
             repeat_exec(replay, at);
     }
     return replay;
+}
+
+struct list all_lacking(const struct replay *replay, const struct failed_load *load)
+{
+    const struct dependency *root = load->files.items[0];
+    if (!load->unavailable.count || load->unavailable.items[0] == root)
+        return load->unavailable;
+    struct process_model model = {.roots = replay->model.roots};
+    if (root != replay->model.process.program)
+        model.process = copy_of(&replay->model.process);
+    model.process.supply = supply_copy;
+    return unavailable_among(load_into(&model.process, root));
 }

@@ -15,13 +15,17 @@ struct failed_load {
 };
 
 struct replay {
-    struct process_model model; /* first, for process.supply */
+    struct process_model model;
     const struct history *history;
     struct list loaded; /* dependencies, the program first */
     struct list failed_loads;
 };
 
 struct replay *replay_of(const struct history *history, const struct roots *roots);
+
+/* What is unavailable to a load, and to the copies of that which lie off the loader's path. The
+ * search for copies reads all of site-packages, so it is not for a probe of a healthy program. */
+struct list all_lacking(const struct replay *replay, const struct failed_load *load);
 
 /* The dependency at that path, or the program if the path is empty or was not loaded. */
 const struct dependency *replay_library(const struct replay *replay, const char *path);

@@ -39,3 +39,24 @@ expect answer --no-preload -- ./host libcufft.so.11 <<<'1 failed missing-library
 echo 'not a library, though it is long enough to have the header of one' >lib/libcufft.so.11
 machine LD_LIBRARY_PATH=$HERE/lib
 expect answer -- ./host libcufft.so.11 <<<'1 failed wrong-library'
+
+# A load that the program survived leaves nothing behind that a later one could use.
+library off/libcublas.so.12 ''
+user off/libshared.so '' off/libcublas.so.12
+for name in first second; do
+    user off/$name.so '' off/libcublas.so.12
+    user off/deep_$name.so '' off/libshared.so -Wl,-rpath-link,off
+done
+mkdir shared && mv off/libshared.so shared
+program twice 'void *dlopen(); int main(int count, char **names) {
+    dlopen(names[1], 2); cuInit(0); return !dlopen(names[2], 2); }' $FAKE/driver-12.0/libcuda.so.1 -ldl
+machine LD_LIBRARY_PATH=$FAKE/driver-12.4:$HERE/shared
+expect answer -- ./twice off/first.so off/second.so <<<'1 failed off-path'
+expect answer -- ./twice off/deep_first.so off/deep_second.so <<<'1 failed missing-library'
+
+# What a copy off the path would lack in its turn is named too.
+library gone/libcublasLt.so.12 ''
+user off/libcublas.so.12 '' gone/libcublasLt.so.12
+rm -r gone
+expect answer -- ./host off/first.so <<<'1 failed missing-library off-path'
+expect words 'j["not_found"]' <<<'libcublas.so.12 libcublasLt.so.12'
