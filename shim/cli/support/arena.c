@@ -7,9 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static union header {
-    union header *previous;
-    max_align_t alignment;
+static struct header {
+    _Alignas(max_align_t) struct header *previous;
 } * latest;
 
 static void *or_exit(void *memory)
@@ -23,7 +22,7 @@ static void *or_exit(void *memory)
 
 void *allocate(size_t size)
 {
-    union header *header = or_exit(calloc(1, sizeof *header + size));
+    struct header *header = or_exit(calloc(1, sizeof *header + size));
     header->previous = latest;
     latest = header;
     return header + 1;
@@ -47,7 +46,7 @@ void forget_all(void)
     FOR_EACH (struct index, index, indexes)
         free(index->buckets);
     caches = indexes = (struct list){0};
-    for (union header *header; (header = latest); free(header))
+    for (struct header *header; (header = latest); free(header))
         latest = header->previous;
 }
 
