@@ -9,6 +9,6 @@ set -euo pipefail
 
 for work in 'torch; x = torch.ones(1024, 1024, device="cuda")' 'cupy; x = cupy.ones((1024, 1024))' \
     'jax; x = jax.numpy.ones((1024, 1024))'; do
-    alternate "${ROUNDS:-7}" "$1/bin/cudashim" why python3 -c "import $work; assert float((x @ x)[0, 0]) == 1024" \
+    alternate "${ROUNDS:-15}" "$1/bin/cudashim" why python3 -c "import $work; assert float((x @ x)[0, 0]) == 1024" \
         2>/dev/null | summarise "import ${work%%;*} and a product under why, against no shim" us
 done
