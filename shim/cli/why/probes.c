@@ -20,12 +20,6 @@ static const char *library_got_at(const struct replay *replay, size_t position)
     return is_got && is_nvidia_name(record->name) ? record->name : NULL;
 }
 
-/* As opposed to a file that is there, and needs one that is not. */
-static bool is_absent_itself(const struct failed_load *load)
-{
-    return load->unavailable.count && load->unavailable.items[0] == load->files.items[0];
-}
-
 /* One package may load libcublas.so.13, and another then fail for want of libcublas.so.12. So an
  * earlier library counts only for a name with no version, and for a runtime, whose every major
  * cuDNN's front end tries. A program that tries several versions in vain lacks only one of them. */

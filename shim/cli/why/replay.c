@@ -162,6 +162,11 @@ struct replay *replay_of(const struct history *history, const struct roots *root
     return replay;
 }
 
+bool is_absent_itself(const struct failed_load *load)
+{
+    return load->unavailable.count && load->unavailable.items[0] == load->files.items[0];
+}
+
 struct list all_lacking(const struct replay *replay, const struct failed_load *load)
 {
     const struct dependency *root = load->files.items[0];

@@ -23,6 +23,9 @@ struct replay {
 
 struct replay *replay_of(const struct history *history, const struct roots *roots);
 
+/* As opposed to a file that is there, and needs one that is not. */
+bool is_absent_itself(const struct failed_load *load);
+
 /* What is unavailable to a load, and to the copies of that which lie off the loader's path. The
  * search for copies reads all of site-packages, so it is not for a probe of a healthy program. */
 struct list all_lacking(const struct replay *replay, const struct failed_load *load);
