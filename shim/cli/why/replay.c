@@ -169,9 +169,9 @@ bool is_absent_itself(const struct failed_load *load)
 
 struct list all_lacking(const struct replay *replay, const struct failed_load *load)
 {
-    const struct dependency *root = load->files.items[0];
-    if (!load->unavailable.count || load->unavailable.items[0] == root)
+    if (!load->unavailable.count || is_absent_itself(load))
         return load->unavailable;
+    const struct dependency *root = load->files.items[0];
     struct process_model model = {.roots = replay->model.roots};
     if (root != replay->model.process.program)
         model.process = copy_of(&replay->model.process);
